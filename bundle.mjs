@@ -7,7 +7,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** What a build of a catalog loads. Readers of source code, the server and the rest still load on first use. */
 const COMPILER =
-  /dist[\\/](cli[\\/]commands[\\/]build|read[\\/]index|link[\\/](index|lint)|report[\\/]diff-markdown)\.js$/;
+  /dist[\\/](cli[\\/]commands[\\/]build|sources[\\/]read|core[\\/](link[\\/]link|rules[\\/]lint)|report[\\/]diff-markdown)\.js$/;
 
 await build({
   input: "dist/cli/main.js",

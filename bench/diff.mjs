@@ -1,11 +1,11 @@
 // How long `toolreg diff` takes on real releases, and how it grows with the number of tools.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { compile } from "../dist/build/compile.js";
-import { diffManifests } from "../dist/diff/index.js";
-import { sealManifest, sealTool } from "../dist/model/digest.js";
+import { diffManifests } from "../dist/core/diff/index.js";
+import { sealManifest, sealTool } from "../dist/core/model/digest.js";
+import { loadCounter } from "../dist/host/tokenizer/count.js";
+import { compile } from "../dist/pipeline/compile.js";
 import { diffMarkdown } from "../dist/report/diff-markdown.js";
-import { loadCounter } from "../dist/tokens/count.js";
 import { corpusPath, median, printTable } from "./support.mjs";
 
 const bin = fileURLToPath(new URL("../bin/toolreg.js", import.meta.url));

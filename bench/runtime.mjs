@@ -6,10 +6,10 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { loadManifest } from "../dist/build/load.js";
-import { formatNumber } from "../dist/model/text.js";
-import { Registry } from "../dist/runtime/index.js";
-import { loadCounter } from "../dist/tokens/count.js";
+import { Registry } from "../dist/core/index.js";
+import { formatNumber } from "../dist/core/model/text.js";
+import { loadCounter } from "../dist/host/tokenizer/count.js";
+import { loadManifest } from "../dist/pipeline/load.js";
 import { corpusPath, median, percentile, printTable } from "./support.mjs";
 
 const SECONDS = Number(process.argv[2] ?? 3);
@@ -128,7 +128,7 @@ async function printSpeed() {
 
 async function printSize() {
   const options = { bundle: true, minify: true, platform: "browser", format: "esm", write: false };
-  const [{ contents }] = (await build({ entryPoints: [local("../dist/runtime/index.js")], ...options })).outputFiles;
+  const [{ contents }] = (await build({ entryPoints: [local("../dist/core/index.js")], ...options })).outputFiles;
   const kilobytes = ({ length }) => `${formatNumber(length / 1000)} kB`;
   printTable([
     ["For a browser", "Minified", "Gzipped"],

@@ -1,12 +1,12 @@
 // What each level and prompt saves on the corpus's MCP servers, or on the given inputs: savings.mjs [INPUT...]
 import { basename } from "node:path";
-import { compile } from "../dist/build/compile.js";
-import { explainCompression } from "../dist/compress/index.js";
-import { filterTools } from "../dist/model/filter.js";
-import { formatNumber } from "../dist/model/text.js";
-import { renderPrompt } from "../dist/prompts/index.js";
-import { makeBundle } from "../dist/targets/index.js";
-import { loadCounter } from "../dist/tokens/count.js";
+import { explainCompression } from "../dist/core/compress/index.js";
+import { filterTools } from "../dist/core/model/filter.js";
+import { formatNumber } from "../dist/core/model/text.js";
+import { renderPrompt } from "../dist/core/prompts/index.js";
+import { makeBundle } from "../dist/core/targets/index.js";
+import { loadCounter } from "../dist/host/tokenizer/count.js";
+import { compile } from "../dist/pipeline/compile.js";
 import { corpusFiles, corpusPath, median, printTable } from "./support.mjs";
 
 const LEVELS = ["lossless", "lean", "minimal"];

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import { check_compat, initSync } from "jsoncompat/jsoncompat_wasm.js";
-import { compareSchemas } from "../dist/schema/compare/index.js";
-import { normaliseSchema } from "../dist/schema/normalise/index.js";
+import { compareSchemas } from "../dist/core/schema/compare/index.js";
+import { normaliseSchema } from "../dist/core/schema/normalise/index.js";
 import { corpusPath, median, printTable } from "./support.mjs";
 
 const ROUNDS = 7;

@@ -1,11 +1,11 @@
 // Recall and latency of tool selection. `--semantic` adds the local model, which `npm run test:interop` installs.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { compile, compileValue } from "../dist/build/compile.js";
-import { mean, recall } from "../dist/select/evaluation/statistics.js";
-import { strategiesFor } from "../dist/select/evaluation/strategies.js";
-import { Selector } from "../dist/select/index.js";
-import { localEmbedder } from "../dist/semantic/index.js";
+import { localEmbedder } from "../dist/adapters/semantic/index.js";
+import { mean, recall } from "../dist/core/select/evaluation/statistics.js";
+import { strategiesFor } from "../dist/core/select/evaluation/strategies.js";
+import { Selector } from "../dist/core/select/index.js";
+import { compile, compileValue } from "../dist/pipeline/compile.js";
 import { corpusJson, corpusLines, corpusPath, median, percentile, printTable } from "./support.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));

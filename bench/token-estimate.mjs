@@ -1,8 +1,8 @@
 // How far the estimate of the bill is from the counts that providers reported. Run: node bench/token-estimate.mjs
 import { pathToFileURL } from "node:url";
-import { loadCounter } from "../dist/tokens/count.js";
-import { estimateBilledTokens } from "../dist/tokens/estimate.js";
-import { familyOf } from "../dist/tokens/models.js";
+import { estimateBilledTokens } from "../dist/core/targets/billing/estimate.js";
+import { familyOf } from "../dist/core/targets/billing/models.js";
+import { loadCounter } from "../dist/host/tokenizer/count.js";
 import { corpusJson, median, percentile, printTable } from "./support.mjs";
 
 /** For each provider, the relative error of each recorded request. */

@@ -1,17 +1,15 @@
 // The compiler as a library. Everything here is kept from release to release.
 
-export type { BuildOptions, BuildResult, VersionChange } from "./build/build.js";
-export type { DiffOptions, DiffResult } from "./build/diff.js";
-export type { EvaluateOptions, Evaluation } from "./build/evaluate.js";
-export type { ImportOptions, ImportResult, McpServer } from "./build/import.js";
-export type { InitOptions } from "./build/init.js";
-export type { LoadResult } from "./build/load.js";
-export type { Prompt, PromptOptions, PromptResult } from "./build/prompt.js";
-export type { ReportOptions, ReportResult } from "./build/report.js";
-export type { TokensOptions, TokensResult } from "./build/tokens.js";
-export type { ValidateOptions, ValidateResult } from "./build/validate.js";
-export type { WatchOptions, WatchRound } from "./build/watch.js";
-export type { FailOn } from "./diff/gate.js";
+export type { DiffOptions, DiffResult } from "./commands/diff.js";
+export type { EvaluateOptions, Evaluation } from "./commands/evaluate.js";
+export type { ImportOptions, ImportResult, McpServer } from "./commands/import.js";
+export type { InitOptions } from "./commands/init.js";
+export type { Prompt, PromptOptions, PromptResult } from "./commands/prompt.js";
+export type { ReportOptions, ReportResult } from "./commands/report.js";
+export type { TokensOptions, TokensResult } from "./commands/tokens.js";
+export type { ValidateOptions, ValidateResult } from "./commands/validate.js";
+export type { WatchOptions, WatchRound } from "./commands/watch.js";
+export type { FailOn } from "./core/diff/gate.js";
 export {
   type Change,
   type ChangeKind,
@@ -19,13 +17,15 @@ export {
   type DiffManifestsOptions,
   type DiffReport,
   diffManifests,
-} from "./diff/index.js";
+} from "./core/diff/index.js";
+export { type Diagnostic, type Severity, ToolregError } from "./core/model/diagnostic.js";
+export type { Filter, Manifest, Tool } from "./core/model/manifest.js";
+export type { Level, PromptMode, TargetName } from "./core/model/outputs.js";
+export type { HistoryEvent } from "./core/select/types.js";
+export { appendHistory, type RecordedHistory, readHistory } from "./host/store/history.js";
 export * from "./library.js";
-export { type Diagnostic, type Severity, ToolregError } from "./model/diagnostic.js";
-export type { Filter, Manifest, Tool } from "./model/manifest.js";
-export type { Level, PromptMode, TargetName } from "./model/outputs.js";
+export type { BuildOptions, BuildResult, VersionChange } from "./pipeline/build.js";
+export type { LoadResult } from "./pipeline/load.js";
 export { diffMarkdown } from "./report/diff-markdown.js";
 export type { Report } from "./report/html/data/types.js";
-export type { TokenReport } from "./report/tokens.js";
-export type { HistoryEvent } from "./select/types.js";
-export { appendHistory, type RecordedHistory, readHistory } from "./store/history.js";
+export type { TokenReport } from "./report/tokens/report.js";

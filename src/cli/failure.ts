@@ -1,4 +1,4 @@
-import { ToolregError } from "../model/diagnostic.js";
+import { ToolregError } from "../core/model/diagnostic.js";
 import { escapeTerminal } from "../report/escape.js";
 import { paintMessage, tell } from "./output.js";
 

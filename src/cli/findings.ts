@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../model/diagnostic.js";
+import type { Diagnostic } from "../core/model/diagnostic.js";
 import { diagnosticsGithub, diagnosticsSarif } from "../report/diagnostics-ci.js";
 import { formatOption } from "./options.js";
 import { print, printJson } from "./output.js";

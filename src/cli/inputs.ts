@@ -1,6 +1,6 @@
-import type { Compilation } from "../build/compile.js";
-import type { Diagnostic } from "../model/diagnostic.js";
-import type { Manifest } from "../model/manifest.js";
+import type { Diagnostic } from "../core/model/diagnostic.js";
+import type { Manifest } from "../core/model/manifest.js";
+import type { Compilation } from "../pipeline/compile.js";
 import { diagnosticsText, tally } from "../report/diagnostics-text.js";
 import { EXIT_FINDINGS, paintMessage, tell } from "./output.js";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { withoutUndefined } from "../model/json.js";
-import type { Filter } from "../model/manifest.js";
-import { didYouMean } from "../model/spelling.js";
+import { withoutUndefined } from "../core/model/json.js";
+import type { Filter } from "../core/model/manifest.js";
+import { didYouMean } from "../core/model/spelling.js";
 
 /** The first format is the default. */
 export function formatOption(...formats: [string, ...string[]]): Option {

@@ -1,9 +1,9 @@
-import { compile } from "../build/compile.js";
-import { loadManifest } from "../build/load.js";
-import type { Manifest } from "../model/manifest.js";
-import { didYouMean } from "../model/spelling.js";
-import { matchesGlob } from "../model/text.js";
-import { findCatalog } from "../read/input.js";
+import type { Manifest } from "../core/model/manifest.js";
+import { didYouMean } from "../core/model/spelling.js";
+import { matchesGlob } from "../core/model/text.js";
+import { compile } from "../pipeline/compile.js";
+import { loadManifest } from "../pipeline/load.js";
+import { findCatalog } from "../pipeline/open.js";
 import { escapeTerminal } from "../report/escape.js";
 import type { FilterFlags } from "./options.js";
 import { paintMessage, tell, withProgress } from "./output.js";

@@ -1,11 +1,11 @@
-import type { CatalogHeader } from "../model/catalog.js";
-import { isRecord, withoutUndefined } from "../model/json.js";
-import type { Binding, Manifest, Tool } from "../model/manifest.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { compareText } from "../model/text.js";
-import { FIRST_VERSION } from "../model/version.js";
-import { countRefs, definitionName, refTo } from "../schema/refs.js";
-import { walkSchema } from "../schema/walk.js";
+import type { CatalogHeader } from "../core/model/catalog.js";
+import { isRecord, withoutUndefined } from "../core/model/json.js";
+import type { Binding, Manifest, Tool } from "../core/model/manifest.js";
+import type { Schema, SchemaObject } from "../core/model/schema.js";
+import { compareText } from "../core/model/text.js";
+import { FIRST_VERSION } from "../core/model/version.js";
+import { countRefs, definitionName, refTo } from "../core/schema/refs.js";
+import { walkSchema } from "../core/schema/walk.js";
 
 /** What a catalog says beside its content, and a manifest does not hold. */
 export type CatalogSettings = Pick<CatalogHeader, "build" | "rules" | "accepted_changes">;

@@ -1,6 +1,6 @@
-import type { Diagnostic, Place, Severity } from "../model/diagnostic.js";
-import { groupBy } from "../model/group.js";
-import { formatNumber, listWords, plural } from "../model/text.js";
+import type { Diagnostic, Place, Severity } from "../core/model/diagnostic.js";
+import { groupBy } from "../core/model/group.js";
+import { formatNumber, listWords, plural } from "../core/model/text.js";
 import { escapeTerminal } from "./escape.js";
 import { displayWidth, type Paint } from "./terminal.js";
 

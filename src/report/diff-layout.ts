@@ -1,8 +1,8 @@
-import { type Change, type DiffReport, isBreak, type WordRun } from "../diff/change.js";
-import { foldRepeats } from "../diff/fold.js";
-import type { FailOn } from "../diff/gate.js";
-import { clip, code } from "../diff/wording.js";
-import { formatNumber, listWords, plural } from "../model/text.js";
+import { type Change, type DiffReport, isBreak, type WordRun } from "../core/diff/change.js";
+import { foldRepeats } from "../core/diff/fold.js";
+import type { FailOn } from "../core/diff/gate.js";
+import { clip, code } from "../core/diff/wording.js";
+import { formatNumber, listWords, plural } from "../core/model/text.js";
 
 // What the terminal and Markdown forms of a diff have in common.
 

@@ -1,6 +1,6 @@
-import { type Change, type DiffReport, isBreak, type WordRun } from "../diff/change.js";
-import { clip } from "../diff/wording.js";
-import { formatNumber, plural } from "../model/text.js";
+import { type Change, type DiffReport, isBreak, type WordRun } from "../core/diff/change.js";
+import { clip } from "../core/diff/wording.js";
+import { formatNumber, plural } from "../core/model/text.js";
 import {
   cacheSentence,
   type Entry,

@@ -1,7 +1,7 @@
-import { formatNumber, oneLine } from "../model/text.js";
-import { parameterOutline } from "../prompts/parameters.js";
-import type { HelpReply } from "../runtime/help.js";
-import type { IndexPage, ListPage, ToolPage } from "../runtime/help-pages.js";
+import { formatNumber, oneLine } from "../core/model/text.js";
+import { parameterOutline } from "../core/prompts/parameters.js";
+import type { HelpReply } from "../core/runtime/help.js";
+import type { IndexPage, ListPage, ToolPage } from "../core/runtime/help-pages.js";
 import { escapeTerminal } from "./escape.js";
 import { type Paint, table } from "./terminal.js";
 

@@ -1,6 +1,6 @@
-import { formatNumber, listWords, oneLine, plural } from "../model/text.js";
-import type { StrategyScore } from "../select/evaluation/index.js";
-import type { Selection } from "../select/types.js";
+import { formatNumber, listWords, oneLine, plural } from "../core/model/text.js";
+import type { StrategyScore } from "../core/select/evaluation/index.js";
+import type { Selection } from "../core/select/types.js";
 import { escapeTerminal } from "./escape.js";
 import { type Paint, table } from "./terminal.js";
 

@@ -1,15 +1,15 @@
 import { dirname, resolve } from "node:path";
-import type { Compilation } from "../build/compile.js";
-import { loadManifest, manifestInput } from "../build/load.js";
-import { ToolregError } from "../model/diagnostic.js";
-import type { Filter, Manifest } from "../model/manifest.js";
-import { helpPrefix } from "../model/manifest.js";
-import { plural } from "../model/text.js";
-import { untilChanged } from "../read/changes.js";
-import { Registry } from "../runtime/index.js";
-import { trustedManifest } from "../runtime/trust.js";
-import { readHistory } from "../store/history.js";
-import { archivedVersions, MANIFEST_FILE, readArchived } from "../store/versions.js";
+import { Registry } from "../core/index.js";
+import { ToolregError } from "../core/model/diagnostic.js";
+import type { Filter, Manifest } from "../core/model/manifest.js";
+import { helpPrefix } from "../core/model/manifest.js";
+import { plural } from "../core/model/text.js";
+import { trustedManifest } from "../core/runtime/trust.js";
+import { untilChanged } from "../host/files/changes.js";
+import { readHistory } from "../host/store/history.js";
+import { archivedVersions, MANIFEST_FILE, readArchived } from "../host/store/versions.js";
+import type { Compilation } from "../pipeline/compile.js";
+import { loadManifest, manifestInput } from "../pipeline/load.js";
 import { SERVE_LIMITS } from "./limits.js";
 
 export interface LiveOptions {

@@ -1,9 +1,9 @@
-import { setOwn } from "../model/json.js";
-import { didYouMean, looseName } from "../model/spelling.js";
-import { listWords } from "../model/text.js";
-import { limitProblem } from "../runtime/handler.js";
-import { MOST_FOUND_TOOLS } from "../runtime/help-tools.js";
-import type { FetchManifestOptions, Listing, Registry } from "../runtime/index.js";
+import type { FetchManifestOptions, Listing, Registry } from "../core/index.js";
+import { setOwn } from "../core/model/json.js";
+import { didYouMean, looseName } from "../core/model/spelling.js";
+import { listWords } from "../core/model/text.js";
+import { limitProblem } from "../core/runtime/handler.js";
+import { MOST_FOUND_TOOLS } from "../core/runtime/help-tools.js";
 import { Refusal } from "./reply.js";
 
 interface Query extends FetchManifestOptions {

@@ -2,7 +2,7 @@ import { execFile, execFileSync } from "node:child_process";
 import { lstatSync, symlinkSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { writeAtomically } from "../../src/store/atomic.js";
+import { writeAtomically } from "../../src/host/store/atomic.js";
 import { project } from "../support/cli.js";
 
 test("a link and a pipe are written through, not replaced", async () => {

@@ -1,7 +1,7 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { explainCompression } from "../../src/compress/index.js";
+import { explainCompression } from "../../src/core/compress/index.js";
 import { manifestOf } from "../support/manifest.js";
 import { compressSchema, LEVELS, object } from "./support.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { explainCompression } from "../../src/compress/index.js";
-import { summaryOf } from "../../src/compress/summary.js";
+import { explainCompression } from "../../src/core/compress/index.js";
+import { summaryOf } from "../../src/core/compress/summary.js";
 import { manifestOf } from "../support/manifest.js";
 import { compressAll, compressOne, compressSchema, LEVELS, object, text } from "./support.js";
 

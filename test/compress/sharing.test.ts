@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compressTools } from "../../src/compress/index.js";
+import { compressTools } from "../../src/core/compress/index.js";
 import { manifestOf } from "../support/manifest.js";
 import { notesFor, parametersOf } from "../support/shared-notes.js";
 import { compressAll, object, text } from "./support.js";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { confirmed } from "../../src/compress/levels.js";
-import { shorten } from "../../src/compress/structure/index.js";
+import { confirmed } from "../../src/core/compress/levels.js";
+import { shorten } from "../../src/core/compress/structure/index.js";
 import { compressSchema, LEVELS, object, text } from "./support.js";
 
 const compressMember = (member) => compressSchema(object({ hive_size: member })).properties.hive_size;

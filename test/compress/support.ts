@@ -1,4 +1,4 @@
-import { compressTools } from "../../src/compress/index.js";
+import { compressTools } from "../../src/core/compress/index.js";
 import { manifestOf } from "../support/manifest.js";
 
 export const LEVELS = ["lossless", "lean", "minimal"];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { PROMPT_MODES } from "../../src/model/outputs.js";
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
+import { PROMPT_MODES } from "../../src/core/model/outputs.js";
 import { LEVELS } from "../compress/support.js";
 import { project } from "../support/cli.js";
 import { corpusPath } from "../support/corpus.js";

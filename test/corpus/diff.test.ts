@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compile } from "../../src/build/compile.js";
+import { compile } from "../../src/pipeline/compile.js";
 import { project, toolreg } from "../support/cli.js";
 import { corpusLines, corpusPath } from "../support/corpus.js";
 import { expectWitness } from "../support/witness.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compile } from "../../src/build/compile.js";
+import { compile } from "../../src/pipeline/compile.js";
 import { project } from "../support/cli.js";
 import { corpusFiles, corpusPath } from "../support/corpus.js";
 

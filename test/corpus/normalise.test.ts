@@ -1,9 +1,9 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
-import { CODES } from "../../src/model/codes/index.js";
-import { normaliseSchema } from "../../src/schema/normalise/index.js";
-import { accepts } from "../../src/schema/validate.js";
-import { walkSchema } from "../../src/schema/walk.js";
+import { CODES } from "../../src/core/model/codes/index.js";
+import { normaliseSchema } from "../../src/core/schema/normalise/index.js";
+import { accepts } from "../../src/core/schema/validate.js";
+import { walkSchema } from "../../src/core/schema/walk.js";
 import { corpusFiles, corpusJson } from "../support/corpus.js";
 
 const DRAFT_7 = "http://json-schema.org/draft-07/schema#";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { compileValue } from "../../src/build/compile.js";
-import { LEVELS, TARGETS } from "../../src/model/outputs.js";
-import { makeBundle, resolveCall } from "../../src/targets/index.js";
+import { LEVELS, TARGETS } from "../../src/core/model/outputs.js";
+import { makeBundle, resolveCall } from "../../src/core/targets/index.js";
+import { compileValue } from "../../src/pipeline/compile.js";
 import { corpusFiles, corpusJson } from "../support/corpus.js";
 import { failedRoundTrips, sampleCalls } from "../targets/round-trip.js";
 import { brokenRules } from "../targets/rules.js";

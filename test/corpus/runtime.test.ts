@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { loadManifest } from "../../src/build/load.js";
-import { Registry } from "../../src/runtime/index.js";
-import { loadCounter } from "../../src/tokens/count.js";
+import { Registry } from "../../src/core/index.js";
+import { loadCounter } from "../../src/host/tokenizer/count.js";
+import { loadManifest } from "../../src/pipeline/load.js";
 import { corpusFiles, corpusJson, corpusPath } from "../support/corpus.js";
 
 const count = await loadCounter();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { compareSchemas } from "../../src/schema/compare/index.js";
-import { normaliseSchema } from "../../src/schema/normalise/index.js";
+import { compareSchemas } from "../../src/core/schema/compare/index.js";
+import { normaliseSchema } from "../../src/core/schema/normalise/index.js";
 import { isWitness } from "../schema/support/ajv.js";
 import { corpusLines } from "../support/corpus.js";
 

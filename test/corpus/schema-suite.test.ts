@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { compareSchemas } from "../../src/schema/compare/index.js";
-import { normaliseSchema } from "../../src/schema/normalise/index.js";
-import { accepts } from "../../src/schema/validate.js";
+import { compareSchemas } from "../../src/core/schema/compare/index.js";
+import { normaliseSchema } from "../../src/core/schema/normalise/index.js";
+import { accepts } from "../../src/core/schema/validate.js";
 import { ajvAccepts, isWitness } from "../schema/support/ajv.js";
 import { corpusFiles, corpusJson } from "../support/corpus.js";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { compile } from "../../src/build/compile.js";
-import { mean, recall } from "../../src/select/evaluation/statistics.js";
-import { Selector } from "../../src/select/index.js";
+import { mean, recall } from "../../src/core/select/evaluation/statistics.js";
+import { Selector } from "../../src/core/select/index.js";
+import { compile } from "../../src/pipeline/compile.js";
 import { repository, toolreg } from "../support/cli.js";
 import { corpusLines, corpusPath } from "../support/corpus.js";
 

@@ -1,6 +1,6 @@
 import { Chalk } from "chalk";
 import { expect, test } from "vitest";
-import { diffManifests } from "../../src/diff/index.js";
+import { diffManifests } from "../../src/core/diff/index.js";
 import { diffAnnotations } from "../../src/report/diff-github.js";
 import { diffMarkdown } from "../../src/report/diff-markdown.js";
 import { diffText } from "../../src/report/diff-text.js";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FAIL_ON, failingChanges } from "../../src/diff/gate.js";
-import { diffManifests } from "../../src/diff/index.js";
-import { accepts } from "../../src/schema/validate.js";
+import { FAIL_ON, failingChanges } from "../../src/core/diff/gate.js";
+import { diffManifests } from "../../src/core/diff/index.js";
+import { accepts } from "../../src/core/schema/validate.js";
 import { manifestOf } from "../support/manifest.js";
 import { object } from "./schema-pairs.js";
 

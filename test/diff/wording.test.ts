@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { diffManifests } from "../../src/diff/index.js";
-import { summariseDiff } from "../../src/diff/summary.js";
-import { diffWords } from "../../src/diff/words.js";
+import { diffManifests } from "../../src/core/diff/index.js";
+import { summariseDiff } from "../../src/core/diff/summary.js";
+import { diffWords } from "../../src/core/diff/words.js";
 import { manifestOf } from "../support/manifest.js";
 import { object } from "./schema-pairs.js";
 

@@ -2,8 +2,8 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, syml
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { evaluate } from "../../src/build/evaluate.js";
-import { localEmbedder } from "../../src/semantic/index.js";
+import { localEmbedder } from "../../src/adapters/semantic/index.js";
+import { evaluate } from "../../src/commands/evaluate.js";
 import { project, repository, toolreg } from "../support/cli.js";
 import { corpusPath } from "../support/corpus.js";
 

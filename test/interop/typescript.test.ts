@@ -4,8 +4,8 @@ import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { generateText } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
 import { expect, onTestFinished, test } from "vitest";
-import { compile, compileValue } from "../../src/build/compile.js";
-import { compareSchemas } from "../../src/schema/compare/index.js";
+import { compareSchemas } from "../../src/core/schema/compare/index.js";
+import { compile, compileValue } from "../../src/pipeline/compile.js";
 import { repository } from "../support/cli.js";
 import { corpusJson } from "../support/corpus.js";
 

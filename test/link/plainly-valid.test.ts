@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
-import { isPlainlyValid } from "../../src/link/plainly-valid.js";
+import { isPlainlyValid } from "../../src/core/link/plainly-valid.js";
 import { repository } from "../support/cli.js";
 import { filesIn } from "../support/folder.js";
 

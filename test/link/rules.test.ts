@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { RULES } from "../../src/link/rules/index.js";
+import { RULES } from "../../src/core/rules/built-in.js";
 import { codesOf, compileCatalog, tool } from "../support/diagnose.js";
 
 const withSchema = (schema, rest = {}) => ({

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { validate } from "../../src/schema/validate.js";
+import { validate } from "../../src/core/schema/validate.js";
 import { send } from "./host.js";
 import { body, object, oneOperation, parameter, readApi, text, whole } from "./support.js";
 

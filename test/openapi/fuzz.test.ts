@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileValue } from "../../src/build/compile.js";
+import { compileValue } from "../../src/pipeline/compile.js";
 import { project } from "../support/cli.js";
 import { body, object, parameter, ref, text, whole } from "./support.js";
 

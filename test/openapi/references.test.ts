@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { accepts } from "../../src/schema/validate.js";
+import { accepts } from "../../src/core/schema/validate.js";
 import { codesOf } from "../support/diagnose.js";
 import { body, object, oneOperation, readApi, ref, text, whole } from "./support.js";
 

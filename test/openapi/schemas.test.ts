@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { accepts } from "../../src/schema/validate.js";
+import { accepts } from "../../src/core/schema/validate.js";
 import { codesOf } from "../support/diagnose.js";
 import { body, object, oneOperation, parameter, readApi, ref, text, whole } from "./support.js";
 

@@ -1,4 +1,4 @@
-import { compile } from "../../src/build/compile.js";
+import { compile } from "../../src/pipeline/compile.js";
 import { project } from "../support/cli.js";
 
 export const text = { type: "string" };

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CODES } from "../../src/model/codes/index.js";
-import { LIMITS } from "../../src/model/limits.js";
-import { formatNumber } from "../../src/model/text.js";
+import { CODES } from "../../src/core/model/codes/index.js";
+import { LIMITS } from "../../src/core/model/limits.js";
+import { formatNumber } from "../../src/core/model/text.js";
 import { repository, toolreg } from "../support/cli.js";
 import { compileCatalog } from "../support/diagnose.js";
 import { filesIn } from "../support/folder.js";

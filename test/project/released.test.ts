@@ -1,8 +1,8 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { Registry } from "../../src/core/index.js";
 import { readHistory } from "../../src/index.js";
-import { Registry } from "../../src/runtime/index.js";
 import { project, repository } from "../support/cli.js";
 
 const released = join(repository, "test/project/released");

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { PROMPT_MODES } from "../../src/model/outputs.js";
-import { fitPrompt, groupSnippets, renderPrompt, scaffoldYaml } from "../../src/prompts/index.js";
-import { helpBundle } from "../../src/runtime/help-tools.js";
-import { makeBundle } from "../../src/targets/index.js";
+import { PROMPT_MODES } from "../../src/core/model/outputs.js";
+import { fitPrompt, groupSnippets, renderPrompt, scaffoldYaml } from "../../src/core/prompts/index.js";
+import { helpBundle } from "../../src/core/runtime/help-tools.js";
+import { makeBundle } from "../../src/core/targets/index.js";
 import { object, text } from "../compress/support.js";
 import { manifestOf } from "../support/manifest.js";
 

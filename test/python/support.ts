@@ -1,6 +1,6 @@
-import { dedent } from "../../src/read/python/evaluate/text.js";
-import { createPythonReader } from "../../src/read/python/index.js";
-import { Workspace } from "../../src/read/workspace.js";
+import { dedent } from "../../src/sources/python/evaluate/text.js";
+import { createPythonReader } from "../../src/sources/python/index.js";
+import { Workspace } from "../../src/sources/workspace/workspace.js";
 import { project } from "../support/cli.js";
 
 const dedented = (files) =>

@@ -1,10 +1,10 @@
 import { truncateSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { buildCompiled } from "../../src/build/build.js";
-import { compile, compileValue } from "../../src/build/compile.js";
-import { LIMITS } from "../../src/model/limits.js";
-import { TARGETS } from "../../src/model/outputs.js";
+import { LIMITS } from "../../src/core/model/limits.js";
+import { TARGETS } from "../../src/core/model/outputs.js";
+import { buildCompiled } from "../../src/pipeline/build.js";
+import { compile, compileValue } from "../../src/pipeline/compile.js";
 import { shopCatalog } from "../build/shop.js";
 import { project, toolreg } from "../support/cli.js";
 import { codesOf, compileCatalog, tool } from "../support/diagnose.js";

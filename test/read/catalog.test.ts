@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { compile } from "../../src/build/compile.js";
+import { compile } from "../../src/pipeline/compile.js";
 import { project } from "../support/cli.js";
 import { brief, codesOf, compileCatalog, tool } from "../support/diagnose.js";
 

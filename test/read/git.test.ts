@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { isCommitted, openRevision } from "../../src/read/git.js";
+import { isCommitted, openRevision } from "../../src/host/files/git.js";
 import { project } from "../support/cli.js";
 import { gitProject } from "../support/git.js";
 

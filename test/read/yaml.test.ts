@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { parseYaml } from "../../src/read/data/yaml.js";
-import { carefulTrees } from "../../src/read/data/yaml-careful.js";
-import { quickTrees } from "../../src/read/data/yaml-quick.js";
-import { toDataDocument } from "../../src/read/data/yaml-values.js";
-import { SourceFile } from "../../src/read/source-file.js";
+import { parseYaml } from "../../src/sources/data/yaml.js";
+import { carefulTrees } from "../../src/sources/data/yaml-careful.js";
+import { quickTrees } from "../../src/sources/data/yaml-quick.js";
+import { toDataDocument } from "../../src/sources/data/yaml-values.js";
+import { SourceFile } from "../../src/sources/workspace/source-file.js";
 
 const fileOf = (text) => new SourceFile("/a.yaml", "a.yaml", text);
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { InvalidToolsError, Registry } from "../../src/runtime/index.js";
+import { InvalidToolsError, Registry } from "../../src/core/index.js";
 import { listedIds, object, shop, text } from "./shop.js";
 
 const registry = Registry.from(shop());

@@ -2,8 +2,8 @@ import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseDocument } from "yaml";
-import { LEVELS, TARGETS } from "../../src/model/outputs.js";
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
+import { LEVELS, TARGETS } from "../../src/core/model/outputs.js";
 import { project, repository } from "../support/cli.js";
 import { MANIFEST } from "../support/server.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
 import { project } from "../support/cli.js";
 import { manifestOf } from "../support/manifest.js";
 import { shop } from "./shop.js";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { LEVELS, PROMPT_MODES, TARGETS } from "../../src/model/outputs.js";
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
+import { LEVELS, PROMPT_MODES, TARGETS } from "../../src/core/model/outputs.js";
 import { manifestOf } from "../support/manifest.js";
 import { object, SECRET, shop, text } from "./shop.js";
 

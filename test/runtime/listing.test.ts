@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { withStoredCounts } from "../../src/build/stored-counts.js";
-import { Registry } from "../../src/runtime/index.js";
-import { SINGLE_TOKENS, tokenCeiling } from "../../src/runtime/token-ceiling.js";
-import { loadCounter } from "../../src/tokens/count.js";
+import { Registry } from "../../src/core/index.js";
+import { SINGLE_TOKENS, tokenCeiling } from "../../src/core/runtime/token-ceiling.js";
+import { loadCounter } from "../../src/host/tokenizer/count.js";
+import { withStoredCounts } from "../../src/pipeline/stored-counts.js";
 import { manifestOf } from "../support/manifest.js";
 import { listedIds, object, shop, text } from "./shop.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compareSchemas, findBreaks } from "../../src/schema/compare/index.js";
+import { compareSchemas, findBreaks } from "../../src/core/schema/compare/index.js";
 import { ajvAccepts } from "./support/ajv.js";
 import { closed, integer, list, nullable, object, ref, tagged, text, tree } from "./support/builders.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compareSchemas } from "../../src/schema/compare/index.js";
+import { compareSchemas } from "../../src/core/schema/compare/index.js";
 import { isWitness } from "./support/ajv.js";
 import { closed, integer, list, nullable, number, object, ref, tagged, text, tree } from "./support/builders.js";
 

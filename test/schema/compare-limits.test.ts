@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareSchemas, findBreaks } from "../../src/schema/compare/index.js";
+import { compareSchemas, findBreaks } from "../../src/core/schema/compare/index.js";
 import { chain, object, tagged, text, times } from "./support/builders.js";
 
 const verdict = (old, next) => compareSchemas(old, next, { exact: true }).verdict;

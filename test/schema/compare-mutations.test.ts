@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareSchemas, findBreaks } from "../../src/schema/compare/index.js";
+import { compareSchemas, findBreaks } from "../../src/core/schema/compare/index.js";
 import { ajvAccepts, isWitness } from "./support/ajv.js";
 import { times } from "./support/builders.js";
 import { Random } from "./support/random.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { FORMAT_BOUNDS } from "../../src/schema/compare/solve/format-bounds.js";
-import { formatExample, matchesFormat } from "../../src/schema/formats.js";
+import { FORMAT_BOUNDS } from "../../src/core/schema/compare/solve/format-bounds.js";
+import { formatExample, matchesFormat } from "../../src/core/schema/formats.js";
 
 // Proofs about formats rest on these bounds, so they are held against ajv-formats itself.
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { normaliseSchema } from "../../src/schema/normalise/index.js";
+import { normaliseSchema } from "../../src/core/schema/normalise/index.js";
 
 const DRAFT_7 = "http://json-schema.org/draft-07/schema#";
 const text = { type: "string" };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sampleValue } from "../../src/schema/sample.js";
+import { sampleValue } from "../../src/core/schema/sample.js";
 import { ajvAccepts } from "./support/ajv.js";
 import { chain, integer, list, nullable, object, text, times } from "./support/builders.js";
 import { Random } from "./support/random.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { accepts, examine, validate } from "../../src/schema/validate.js";
+import { accepts, examine, validate } from "../../src/core/schema/validate.js";
 import { ajvAccepts } from "./support/ajv.js";
 import { chain, closed, integer, list, nullable, object, tagged, text, times } from "./support/builders.js";
 import { Random } from "./support/random.js";

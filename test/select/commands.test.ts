@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { evaluate } from "../../src/build/evaluate.js";
-import { confidenceInterval, ndcg } from "../../src/select/evaluation/statistics.js";
+import { evaluate } from "../../src/commands/evaluate.js";
+import { confidenceInterval, ndcg } from "../../src/core/select/evaluation/statistics.js";
 import { project, repository } from "../support/cli.js";
 
 const CATALOG = `

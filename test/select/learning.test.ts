@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
-import { appendHistory, readHistory } from "../../src/store/history.js";
+import { appendHistory, readHistory } from "../../src/host/store/history.js";
 import { project, repository } from "../support/cli.js";
 import { idsOf, office } from "./office.js";
 
@@ -105,7 +105,7 @@ describe("the history file", () => {
   test("keeps every event of several processes that write at once", async () => {
     const path = project().path("history.jsonl");
     appendFileSync(path, '{"goal":"torn');
-    const module = pathToFileURL(join(repository, "dist/store/history.js"));
+    const module = pathToFileURL(join(repository, "dist/host/store/history.js"));
     // Each waits for all to have begun, and writes lines that are longer than a page.
     const script = `
       import { appendHistory, readHistory } from ${JSON.stringify(module)};

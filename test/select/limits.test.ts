@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Recent } from "../../src/select/recent.js";
+import { Recent } from "../../src/core/select/recent.js";
 import { idsOf, OFFICE, office, reasonFor } from "./office.js";
 
 describe("dependencies", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
 import { manifestOf } from "../support/manifest.js";
 import { idsOf, office, reasonFor, takes } from "./office.js";
 

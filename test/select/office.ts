@@ -1,4 +1,4 @@
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
 import { manifestOf } from "../support/manifest.js";
 
 /** An object schema that requires each of `names`. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
 import { manifestOf } from "../support/manifest.js";
 
 test("a goal of nothing but grammar is recalled, and stands for no other", async () => {

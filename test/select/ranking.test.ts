@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
 import { manifestOf } from "../support/manifest.js";
 import { idsOf, office, reasonFor } from "./office.js";
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { Registry } from "../../src/runtime/index.js";
+import { Registry } from "../../src/core/index.js";
 import { listedIds, SECRET, shop } from "../runtime/shop.js";
 import { launchServer } from "../support/server.js";
 

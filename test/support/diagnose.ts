@@ -1,4 +1,4 @@
-import { compile } from "../../src/build/compile.js";
+import { compile } from "../../src/pipeline/compile.js";
 import { project } from "./cli.js";
 
 /** Compiles a catalog, given as text or as data, with other files beside it. */

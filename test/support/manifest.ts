@@ -1,4 +1,4 @@
-import { sealManifest, sealTool } from "../../src/model/digest.js";
+import { sealManifest, sealTool } from "../../src/core/model/digest.js";
 
 /** A manifest for tests of the pure stages. Schemas must already be in normal form. */
 export function manifestOf(tools, { version = "1.0.0", ...header } = {}) {

@@ -1,4 +1,4 @@
-import { walkSchema } from "../../src/schema/walk.js";
+import { walkSchema } from "../../src/core/schema/walk.js";
 
 /** Reads shared notes as a model would: the lines that apply to a tool's parameter, or without a name to the tool. */
 export function notesFor(instructions, toolId, parameter) {

@@ -1,7 +1,7 @@
-import { compile } from "../../src/build/compile.js";
-import { filterTools } from "../../src/model/filter.js";
-import { LEVELS } from "../../src/model/outputs.js";
-import { makeBundle } from "../../src/targets/index.js";
+import { filterTools } from "../../src/core/model/filter.js";
+import { LEVELS } from "../../src/core/model/outputs.js";
+import { makeBundle } from "../../src/core/targets/index.js";
+import { compile } from "../../src/pipeline/compile.js";
 import { corpusFiles, corpusPath } from "../support/corpus.js";
 
 const FILES = [

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LEVELS, TARGETS } from "../../src/model/outputs.js";
-import { accepts } from "../../src/schema/validate.js";
+import { LEVELS, TARGETS } from "../../src/core/model/outputs.js";
+import { accepts } from "../../src/core/schema/validate.js";
 import { failedRoundTrips, sampleCalls } from "./round-trip.js";
 import { brokenRules } from "./rules.js";
 import { bundleOf } from "./wire.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { resolveCall } from "../../src/targets/index.js";
+import { resolveCall } from "../../src/core/targets/index.js";
 import { manifestOf } from "../support/manifest.js";
 import { object } from "./wire.js";
 

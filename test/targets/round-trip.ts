@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { getOwn, isRecord, setOwn } from "../../src/model/json.js";
-import { resolveRef } from "../../src/schema/refs.js";
-import { sampleValue } from "../../src/schema/sample.js";
-import { accepts } from "../../src/schema/validate.js";
-import { resolveCall } from "../../src/targets/index.js";
+import { getOwn, isRecord, setOwn } from "../../src/core/model/json.js";
+import { resolveRef } from "../../src/core/schema/refs.js";
+import { sampleValue } from "../../src/core/schema/sample.js";
+import { accepts } from "../../src/core/schema/validate.js";
+import { resolveCall } from "../../src/core/targets/index.js";
 import { fromOpenApi, wireTools } from "./wire.js";
 
 /** Objects below this depth get only their required properties, which ends a recursion. */

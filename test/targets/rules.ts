@@ -1,6 +1,6 @@
 // What the providers refuse, written apart from the targets' own data so that each checks the other.
-import { resolveRef } from "../../src/schema/refs.js";
-import { walkSchema } from "../../src/schema/walk.js";
+import { resolveRef } from "../../src/core/schema/refs.js";
+import { walkSchema } from "../../src/core/schema/walk.js";
 import { fromOpenApi, metaSchemaErrors, wireTools } from "./wire.js";
 
 const words = (text) => new Set(text.split(" "));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LEVELS } from "../../src/model/outputs.js";
+import { LEVELS } from "../../src/core/model/outputs.js";
 import { adapted, bundleOf, object } from "./wire.js";
 
 const text = { type: "string" };

@@ -1,6 +1,6 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { rewriteSchema } from "../../src/schema/walk.js";
-import { makeBundle } from "../../src/targets/index.js";
+import { rewriteSchema } from "../../src/core/schema/walk.js";
+import { makeBundle } from "../../src/core/targets/index.js";
 import { manifestOf } from "../support/manifest.js";
 
 export const object = (properties, more = {}) => ({ type: "object", properties, ...more });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, test } from "vitest";
-import { approximateTokens } from "../../src/tokens/approximate.js";
-import { ENCODINGS, loadCounter, loadCounters } from "../../src/tokens/count.js";
+import { approximateTokens } from "../../src/core/targets/billing/approximate.js";
+import { ENCODINGS, loadCounter, loadCounters } from "../../src/host/tokenizer/count.js";
 
 /** What the pre-tokenizers and the counter's seams treat specially. */
 const FRAGMENTS = [

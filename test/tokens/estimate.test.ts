@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { loadCounter } from "../../src/tokens/count.js";
-import { definitionsJson, estimateBilledTokens } from "../../src/tokens/estimate.js";
-import { DEFAULT_MODELS, familyOf } from "../../src/tokens/models.js";
-import { openaiText } from "../../src/tokens/openai-text.js";
-import { builtInPrice } from "../../src/tokens/prices.js";
+import { definitionsJson, estimateBilledTokens } from "../../src/core/targets/billing/estimate.js";
+import { DEFAULT_MODELS, familyOf } from "../../src/core/targets/billing/models.js";
+import { openaiText } from "../../src/core/targets/billing/openai-text.js";
+import { builtInPrice } from "../../src/core/targets/billing/prices.js";
+import { loadCounter } from "../../src/host/tokenizer/count.js";
 
 const count = await loadCounter();
 const definitions = [

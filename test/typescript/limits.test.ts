@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { Interpreter } from "../../src/read/typescript/evaluate/interpreter.js";
+import { Interpreter } from "../../src/sources/typescript/evaluate/interpreter.js";
 import { readInMemory, ZOD } from "./support.js";
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index, index + 1)).join("\n");

@@ -1,6 +1,6 @@
-import { compile } from "../../src/build/compile.js";
-import { createTypeScriptReader } from "../../src/read/typescript/index.js";
-import { Workspace } from "../../src/read/workspace.js";
+import { compile } from "../../src/pipeline/compile.js";
+import { createTypeScriptReader } from "../../src/sources/typescript/index.js";
+import { Workspace } from "../../src/sources/workspace/workspace.js";
 import { project } from "../support/cli.js";
 
 /** Compiles source files under a catalog that lists them all. One text stands for `tools.ts`. */

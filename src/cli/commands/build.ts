@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from "node:path";
 import { type Command, Option } from "commander";
-import { type BuildOptions, type BuildResult, buildCompiled } from "../../build/build.js";
-import { type Compilation, compile } from "../../build/compile.js";
-import { LEVELS, type Level, TARGETS, type TargetName } from "../../model/outputs.js";
+import { LEVELS, type Level, TARGETS, type TargetName } from "../../core/model/outputs.js";
+import { type BuildOptions, type BuildResult, buildCompiled } from "../../pipeline/build.js";
+import { type Compilation, compile } from "../../pipeline/compile.js";
 import { buildSummary } from "../../report/build-summary.js";
 import { tally } from "../../report/diagnostics-text.js";
 import { explainFailure } from "../failure.js";
@@ -55,7 +55,7 @@ async function run(input: string | undefined, flags: Flags): Promise<void> {
 }
 
 async function keepBuilding(input: string | undefined, flags: Flags & BuildOptions): Promise<void> {
-  const { watch } = await import("../../build/watch.js");
+  const { watch } = await import("../../commands/watch.js");
   const stop = new AbortController();
   // The build under way is finished first. A second signal ends the process at once.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());

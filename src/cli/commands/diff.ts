@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { type PlacedDiff, placedDiff } from "../../build/diff.js";
-import type { DiffReport } from "../../diff/change.js";
-import { FAIL_ON, type FailOn } from "../../diff/gate.js";
+import { type PlacedDiff, placedDiff } from "../../commands/diff.js";
+import type { DiffReport } from "../../core/diff/change.js";
+import { FAIL_ON, type FailOn } from "../../core/diff/gate.js";
 import { diffAnnotations } from "../../report/diff-github.js";
 import { gateSentence } from "../../report/diff-layout.js";
 import { diffMarkdown } from "../../report/diff-markdown.js";

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { evaluate } from "../../build/evaluate.js";
+import { evaluate } from "../../commands/evaluate.js";
 import { evaluationText, percent } from "../../report/selection.js";
 import { printDiagnostics } from "../inputs.js";
 import { filterFromFlags, withExamples } from "../options.js";

@@ -1,9 +1,9 @@
 import { relative } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_TIMEOUT_SECONDS, type ImportResult, importCatalog, type McpServer } from "../../build/import.js";
-import { ToolregError } from "../../model/diagnostic.js";
-import { plural } from "../../model/text.js";
-import { findCatalog } from "../../read/input.js";
+import { DEFAULT_TIMEOUT_SECONDS, type ImportResult, importCatalog, type McpServer } from "../../commands/import.js";
+import { ToolregError } from "../../core/model/diagnostic.js";
+import { plural } from "../../core/model/text.js";
+import { findCatalog } from "../../pipeline/open.js";
 import { tally } from "../../report/diagnostics-text.js";
 import { escapeTerminal } from "../../report/escape.js";
 import { printDiagnostics } from "../inputs.js";

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import type { Command } from "commander";
-import { init } from "../../build/init.js";
-import { findCatalog } from "../../read/input.js";
+import { init } from "../../commands/init.js";
+import { findCatalog } from "../../pipeline/open.js";
 import { withExamples } from "../options.js";
 import { tell } from "../output.js";
 

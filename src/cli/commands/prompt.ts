@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { promptFor } from "../../build/prompt.js";
-import { PROMPT_MODES, type PromptMode } from "../../model/outputs.js";
-import { formatNumber } from "../../model/text.js";
+import { promptFor } from "../../commands/prompt.js";
+import { PROMPT_MODES, type PromptMode } from "../../core/model/outputs.js";
+import { formatNumber } from "../../core/model/text.js";
 import { escapeTerminal } from "../../report/escape.js";
 import { manifestOrExplain } from "../inputs.js";
 import {

@@ -1,11 +1,11 @@
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { report } from "../../build/report.js";
-import { ToolregError } from "../../model/diagnostic.js";
-import { plural } from "../../model/text.js";
-import { disk } from "../../read/file-tree.js";
+import { report } from "../../commands/report.js";
+import { ToolregError } from "../../core/model/diagnostic.js";
+import { plural } from "../../core/model/text.js";
+import { disk } from "../../host/files/file-tree.js";
+import { writeAtomically } from "../../host/store/atomic.js";
 import { escapeTerminal } from "../../report/escape.js";
-import { writeAtomically } from "../../store/atomic.js";
 import { manifestOrExplain, printDiagnostics } from "../inputs.js";
 import { formatOption, fromOption, withExamples } from "../options.js";
 import { print, printJson, tell, withProgress } from "../output.js";

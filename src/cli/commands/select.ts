@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { loadAids } from "../../build/selection.js";
-import { filterTools } from "../../model/filter.js";
-import { profileOf } from "../../model/profile.js";
-import { formatNumber, plural } from "../../model/text.js";
+import { loadAids } from "../../commands/selection.js";
+import { filterTools } from "../../core/model/filter.js";
+import { profileOf } from "../../core/model/profile.js";
+import { formatNumber, plural } from "../../core/model/text.js";
+import { Selector } from "../../core/select/index.js";
 import { escapeTerminal } from "../../report/escape.js";
 import { selectionText } from "../../report/selection.js";
-import { Selector } from "../../select/index.js";
 import { manifestOrExplain, printDiagnostics } from "../inputs.js";
 import { filterFromFlags, wholeNumber, withExamples } from "../options.js";
 import { paint, paintMessage, print, printJson, tell, withProgress } from "../output.js";

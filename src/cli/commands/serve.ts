@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { ToolregError } from "../../model/diagnostic.js";
+import { ToolregError } from "../../core/model/diagnostic.js";
 import { escapeTerminal } from "../../report/escape.js";
 import { Access } from "../../serve/access.js";
 import { SERVE_LIMITS } from "../../serve/limits.js";

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { tokens } from "../../build/tokens.js";
-import { LEVELS, type Level, TARGETS, type TargetName } from "../../model/outputs.js";
+import { tokens } from "../../commands/tokens.js";
+import { LEVELS, type Level, TARGETS, type TargetName } from "../../core/model/outputs.js";
+import { DEFAULT_MODELS } from "../../core/targets/billing/models.js";
+import { DEFAULT_REQUESTS, tokensMarkdown } from "../../report/tokens/report.js";
 import { tokensText } from "../../report/tokens/terminal.js";
-import { DEFAULT_REQUESTS, tokensMarkdown } from "../../report/tokens.js";
-import { DEFAULT_MODELS } from "../../tokens/models.js";
 import { manifestOrExplain } from "../inputs.js";
 import {
   commaListOf,

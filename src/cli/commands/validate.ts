@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { compile } from "../../build/compile.js";
-import { verdictOn } from "../../build/validate.js";
-import { plural } from "../../model/text.js";
+import { verdictOn } from "../../commands/validate.js";
+import { plural } from "../../core/model/text.js";
+import { compile } from "../../pipeline/compile.js";
 import { tally } from "../../report/diagnostics-text.js";
 import { type FindingsFormat, findingsFormatOption, printFindings } from "../findings.js";
 import { printDiagnostics } from "../inputs.js";

@@ -1,6 +1,6 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { clip } from "../../diff/wording.js";
-import { listWords } from "../../model/text.js";
+import { clip } from "../../core/diff/wording.js";
+import { listWords } from "../../core/model/text.js";
 import { visible } from "./browser/visible.js";
 import type { ReportTool } from "./data/types.js";
 import { html, type Markup } from "./markup.js";

@@ -1,4 +1,4 @@
-import { formatNumber } from "../../model/text.js";
+import { formatNumber } from "../../core/model/text.js";
 import { escapeHtml } from "../escape.js";
 import { visible } from "./browser/visible.js";
 

@@ -1,4 +1,4 @@
-import { formatNumber } from "../../model/text.js";
+import { formatNumber } from "../../core/model/text.js";
 import { type Helpers, startCatalog } from "./browser/catalog.js";
 import { comparedJson, comparedWords } from "./browser/compare.js";
 import { createEntry } from "./browser/entry.js";

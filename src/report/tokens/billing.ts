@@ -1,12 +1,18 @@
-import { type JsonObject, setOwn } from "../../model/json.js";
-import type { Price, TargetName } from "../../model/outputs.js";
-import type { SchemaObject } from "../../model/schema.js";
-import type { Bundle } from "../../targets/index.js";
-import type { Counters, Encoding } from "../../tokens/count.js";
-import { definitionValue, estimateBilledTokens, FORMS, type Form, type Request } from "../../tokens/estimate.js";
-import { DEFAULT_MODELS, familyOf, type Provider } from "../../tokens/models.js";
-import type { Definition } from "../../tokens/openai-text.js";
-import { builtInPrice } from "../../tokens/prices.js";
+import { type JsonObject, setOwn } from "../../core/model/json.js";
+import type { Price, TargetName } from "../../core/model/outputs.js";
+import type { SchemaObject } from "../../core/model/schema.js";
+import {
+  definitionValue,
+  estimateBilledTokens,
+  FORMS,
+  type Form,
+  type Request,
+} from "../../core/targets/billing/estimate.js";
+import { DEFAULT_MODELS, familyOf, type Provider } from "../../core/targets/billing/models.js";
+import type { Definition } from "../../core/targets/billing/openai-text.js";
+import { builtInPrice } from "../../core/targets/billing/prices.js";
+import type { Bundle } from "../../core/targets/index.js";
+import type { Counters, Encoding } from "../../host/tokenizer/count.js";
 import type { Estimate } from "./types.js";
 
 export interface Terms {

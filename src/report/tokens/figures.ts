@@ -1,6 +1,6 @@
-import { getOwn } from "../../model/json.js";
-import { formatNumber, listWords } from "../../model/text.js";
-import { familyOf } from "../../tokens/models.js";
+import { getOwn } from "../../core/model/json.js";
+import { formatNumber, listWords } from "../../core/model/text.js";
+import { familyOf } from "../../core/targets/billing/models.js";
 import type { Estimate, TokenReport } from "./types.js";
 
 /** Such as "38%". Negative where the result is the larger. */

@@ -1,11 +1,11 @@
-import { type CompressedTool, compressTools } from "../../compress/index.js";
-import { summaryOf } from "../../compress/summary.js";
-import type { Manifest, Tool } from "../../model/manifest.js";
-import type { CountTokens } from "../../model/outputs.js";
-import type { SchemaObject } from "../../model/schema.js";
-import { formatNumber, listWords, plural } from "../../model/text.js";
-import { walkSchema } from "../../schema/walk.js";
-import { parameterAt } from "../../targets/adapt/nodes.js";
+import { type CompressedTool, compressTools } from "../../core/compress/index.js";
+import { summaryOf } from "../../core/compress/summary.js";
+import type { Manifest, Tool } from "../../core/model/manifest.js";
+import type { CountTokens } from "../../core/model/outputs.js";
+import type { SchemaObject } from "../../core/model/schema.js";
+import { formatNumber, listWords, plural } from "../../core/model/text.js";
+import { walkSchema } from "../../core/schema/walk.js";
+import { parameterAt } from "../../core/targets/adapt/nodes.js";
 import type { TokenReport } from "./types.js";
 
 /** One thing that an author could do. `saved` is in tokens for each request. */

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { walkSchema } from "../../../src/schema/walk.js";
+import { walkSchema } from "../../../src/core/schema/walk.js";
 
 // Schemas and values come from one small universe, so that values often fall on either side of a change.
 

@@ -1,5 +1,5 @@
-import type { Level } from "../../../model/outputs.js";
-import type { formatNumber } from "../../../model/text.js";
+import type { Level } from "../../../core/model/outputs.js";
+import type { formatNumber } from "../../../core/model/text.js";
 import type { ToolForm } from "../data/types.js";
 import type { comparedJson, comparedWords } from "./compare.js";
 import type { Browser, Child, Element, Listing } from "./types.js";

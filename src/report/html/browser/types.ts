@@ -1,4 +1,4 @@
-import type { Level } from "../../../model/outputs.js";
+import type { Level } from "../../../core/model/outputs.js";
 import type { ReportTool } from "../data/types.js";
 
 export interface Listing extends Omit<ReportTool, "traits"> {

@@ -1,8 +1,8 @@
-import { compressTools } from "../../../compress/index.js";
-import { summaryOf } from "../../../compress/summary.js";
-import { getOwn, withoutUndefined } from "../../../model/json.js";
-import { groupOf, isReadOnly, type Manifest, type Tool } from "../../../model/manifest.js";
-import type { SchemaObject } from "../../../model/schema.js";
+import { compressTools } from "../../../core/compress/index.js";
+import { summaryOf } from "../../../core/compress/summary.js";
+import { getOwn, withoutUndefined } from "../../../core/model/json.js";
+import { groupOf, isReadOnly, type Manifest, type Tool } from "../../../core/model/manifest.js";
+import type { SchemaObject } from "../../../core/model/schema.js";
 import type { TokenReport } from "../../tokens/types.js";
 import type { Report, ReportTool } from "./types.js";
 

@@ -1,6 +1,6 @@
-import type { DiffReport } from "../../../diff/change.js";
-import type { Level } from "../../../model/outputs.js";
-import type { SchemaObject } from "../../../model/schema.js";
+import type { DiffReport } from "../../../core/diff/change.js";
+import type { Level } from "../../../core/model/outputs.js";
+import type { SchemaObject } from "../../../core/model/schema.js";
 import type { TokenFix } from "../../tokens/fixes.js";
 import type { TokenReport } from "../../tokens/types.js";
 

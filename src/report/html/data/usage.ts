@@ -1,5 +1,5 @@
-import { compareText } from "../../../model/text.js";
-import type { HistoryEvent } from "../../../select/types.js";
+import { compareText } from "../../../core/model/text.js";
+import type { HistoryEvent } from "../../../core/select/types.js";
 import type { ReportTool, ToolUsage, Usage } from "./types.js";
 
 const MOST_PAIRS = 100;

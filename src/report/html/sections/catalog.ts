@@ -1,5 +1,5 @@
-import { append } from "../../../model/group.js";
-import { compareText } from "../../../model/text.js";
+import { append } from "../../../core/model/group.js";
+import { compareText } from "../../../core/model/text.js";
 import type { Listing } from "../browser/types.js";
 import type { Report } from "../data/types.js";
 import { embeddedJson, html, type Markup } from "../markup.js";

@@ -1,5 +1,5 @@
-import { type Change, isBreak, type WordRun } from "../../../diff/change.js";
-import { formatNumber } from "../../../model/text.js";
+import { type Change, isBreak, type WordRun } from "../../../core/diff/change.js";
+import { formatNumber } from "../../../core/model/text.js";
 import {
   cacheSentence,
   type Entry,

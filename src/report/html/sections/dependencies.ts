@@ -1,5 +1,5 @@
-import { append } from "../../../model/group.js";
-import { plural } from "../../../model/text.js";
+import { append } from "../../../core/model/group.js";
+import { plural } from "../../../core/model/text.js";
 import type { Report, ReportTool } from "../data/types.js";
 import { ARROWHEAD, drawGraph } from "../graph.js";
 import { html, type Markup } from "../markup.js";

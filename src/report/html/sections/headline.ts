@@ -1,5 +1,5 @@
-import { isBreak } from "../../../diff/change.js";
-import { formatNumber, plural } from "../../../model/text.js";
+import { isBreak } from "../../../core/diff/change.js";
+import { formatNumber, plural } from "../../../core/model/text.js";
 import { dollars, percentSaved } from "../../tokens/figures.js";
 import type { Report } from "../data/types.js";
 import { type Content, html, type Markup } from "../markup.js";

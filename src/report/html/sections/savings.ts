@@ -1,6 +1,6 @@
-import { groupBy } from "../../../model/group.js";
-import { LEVELS, type Level } from "../../../model/outputs.js";
-import { formatNumber, plural } from "../../../model/text.js";
+import { groupBy } from "../../../core/model/group.js";
+import { LEVELS, type Level } from "../../../core/model/outputs.js";
+import { formatNumber, plural } from "../../../core/model/text.js";
 import { dollars, percentSaved, priceNotes } from "../../tokens/figures.js";
 import type { BundleTokens, Estimate, TokenReport } from "../../tokens/types.js";
 import type { Report } from "../data/types.js";

@@ -1,4 +1,4 @@
-import { formatNumber, listWords, plural } from "../../../model/text.js";
+import { formatNumber, listWords, plural } from "../../../core/model/text.js";
 import type { Report, Usage } from "../data/types.js";
 import { LARGEST_PAIRED_EVENT, leastFailureRate } from "../data/usage.js";
 import { type Content, html, type Markup } from "../markup.js";

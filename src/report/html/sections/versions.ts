@@ -1,4 +1,4 @@
-import { plural } from "../../../model/text.js";
+import { plural } from "../../../core/model/text.js";
 import { signed } from "../../diff-layout.js";
 import type { Report } from "../data/types.js";
 import { html, type Markup } from "../markup.js";

@@ -1,5 +1,5 @@
-import { groupBy } from "../../../model/group.js";
-import { plural } from "../../../model/text.js";
+import { groupBy } from "../../../core/model/group.js";
+import { plural } from "../../../core/model/text.js";
 import type { Report } from "../data/types.js";
 import { html, type Markup } from "../markup.js";
 import { bar, card, empty, note, percent, table, toolLink } from "../parts.js";

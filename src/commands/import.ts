@@ -1,0 +1,128 @@
+import { dirname, join, relative, resolve } from "node:path";
+import { type Diagnostic, diagnostic, ToolregError } from "../core/model/diagnostic.js";
+import { withoutUndefined } from "../core/model/json.js";
+import type { Manifest } from "../core/model/manifest.js";
+import { listWords } from "../core/model/text.js";
+import { disk } from "../host/files/file-tree.js";
+import type { McpServer } from "../host/mcp/server.js";
+import { writeAtomically } from "../host/store/atomic.js";
+import { type Compilation, compile, compileValue } from "../pipeline/compile.js";
+import { findCatalog, openInput } from "../pipeline/open.js";
+import { type CatalogSettings, catalogOf } from "../report/catalog.js";
+import { catalogYaml } from "../report/catalog-yaml.js";
+import { parseEither } from "../sources/data/parse.js";
+import { readHeader } from "../sources/read.js";
+import { SourceFile } from "../sources/workspace/source-file.js";
+import { editorHint } from "./init.js";
+
+export type { McpServer };
+
+export interface ImportOptions {
+  cwd?: string;
+  /** A file or a folder; `false` only returns the text. Default: tool_catalog.yaml in `cwd`. */
+  out?: string | false;
+  /** Replace a file that is there. */
+  force?: boolean;
+  /** Keep a server's list as it was sent, whatever is wrong with its tools. */
+  raw?: boolean;
+  /** How long a server may take in all. Default: 60. */
+  timeoutSeconds?: number;
+  /** Stops a snapshot. The call rejects once the server's processes have ended. */
+  signal?: AbortSignal;
+}
+
+export interface ImportResult extends Pick<Compilation, "sourceLine"> {
+  ok: boolean;
+  diagnostics: Diagnostic[];
+  /** The rest is there when `ok`. */
+  tools?: number;
+  text?: string;
+  /** The absolute path of the file, if one was written. */
+  path?: string;
+}
+
+export const DEFAULT_TIMEOUT_SECONDS = 60;
+
+/** What there is to write. `manifest` is what it has to build to. */
+interface Draft extends Pick<ImportResult, "diagnostics" | "sourceLine" | "tools"> {
+  catalog?: object;
+  manifest?: Manifest;
+}
+
+/** Writes a catalog that builds to the same tools as an INPUT, or as a live MCP server lists. */
+export async function importCatalog(from?: string | McpServer, options: ImportOptions = {}): Promise<ImportResult> {
+  const { cwd = process.cwd(), out = ".", force = false } = options;
+  const path = out === false ? undefined : destination(out, cwd, force);
+  const folder = path === undefined ? cwd : dirname(path);
+  const draft = typeof from === "object" ? await fromServer(from, cwd, options) : await fromInput(from, cwd, folder);
+  const { catalog, manifest, ...findings } = draft;
+  if (!catalog) return { ok: false, ...findings };
+
+  const isJson = path !== undefined && /\.json$/i.test(path);
+  const text = isJson ? `${JSON.stringify(catalog, null, 2)}\n` : `${editorHint(folder)}\n${catalogYaml(catalog)}`;
+  if (manifest) await confirmSame(text, manifest);
+  options.signal?.throwIfAborted();
+  if (path !== undefined) writeAtomically(path, text, { overwrite: force });
+  return { ok: true, ...findings, text, path };
+}
+
+/** Refuses early, before a server has been started for nothing. */
+function destination(out: string, cwd: string, force: boolean): string {
+  const given = resolve(cwd, out);
+  const isFolder = disk.stat(given)?.isDirectory || /[/\\]$/.test(out);
+  // A new catalog in the first place that is searched would hide one in the second.
+  const path = isFolder ? (findCatalog(given) ?? join(given, "tool_catalog.yaml")) : given;
+  if (force || !disk.stat(path)) return path;
+  const fix = "Name another file with --out, or add --force to replace it.";
+  throw new ToolregError(`${relative(cwd, path)} exists already.`, fix);
+}
+
+async function fromInput(input: string | undefined, cwd: string, folder: string): Promise<Draft> {
+  const compilation = await compile(input, { cwd });
+  return draftOf(compilation, compilation.ok && input !== "-" ? await settingsIn(input, cwd, folder) : {});
+}
+
+/** A catalog's settings, with its paths made relative to the folder of the new one. */
+async function settingsIn(input: string | undefined, cwd: string, folder: string): Promise<CatalogSettings> {
+  const opened = await openInput(input, cwd);
+  const { build = {}, rules, accepted_changes } = await readHeader(opened);
+  const moved = (path: string) => relative(folder, resolve(opened.workspace.root, path)).replaceAll("\\", "/") || ".";
+  const paths = { out: build.out && moved(build.out), module_roots: build.module_roots?.map(moved) };
+  return { build: withoutUndefined({ ...build, ...paths }), rules, accepted_changes };
+}
+
+async function fromServer(server: McpServer, cwd: string, options: ImportOptions): Promise<Draft> {
+  const { raw, signal, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
+  const { takeSnapshot } = await import("../host/mcp/snapshot.js");
+  const { list, isRedacted } = await takeSnapshot(server, { cwd, timeoutSeconds, signal });
+  const draft: Draft = raw
+    ? { catalog: list, tools: (list.tools as unknown[]).length, diagnostics: [], sourceLine: () => undefined }
+    : draftOf(await compileValue(list, "server", { cwd }));
+  if (isRedacted) {
+    const message = "The server repeated a credential in its answer. It is saved as <redacted>.";
+    const fix =
+      "Look for <redacted> in the catalog, and tell the server's authors: a model would be sent the credential.";
+    draft.diagnostics.push(diagnostic("redacted-credential", message, { fix }));
+  }
+  return draft;
+}
+
+function draftOf({ manifest, diagnostics, sourceLine }: Compilation, settings?: CatalogSettings): Draft {
+  const catalog = manifest && catalogOf(manifest, settings);
+  return { catalog, manifest, tools: manifest?.tools.length, diagnostics, sourceLine };
+}
+
+/** Reads the text back, so that a catalog which would build to other tools is never written. */
+async function confirmSame(text: string, manifest: Manifest): Promise<void> {
+  const { documents, findings } = parseEither(new SourceFile("", "The catalog", text));
+  const rebuilt = documents[0] && (await compileValue(documents[0].value, "catalog", { lint: false }));
+  if (rebuilt?.manifest?.digest === manifest.digest) return;
+  const digests = new Set(rebuilt?.manifest?.tools.map(({ digest }) => digest));
+  const changed = manifest.tools.filter(({ digest }) => !digests.has(digest)).map(({ tool_id }) => `"${tool_id}"`);
+  const error = [...findings, ...(rebuilt?.diagnostics ?? [])].find(({ severity }) => severity === "error");
+  const cause = error?.message ?? `It would change ${listWords(changed, 5) || "the header"}.`;
+  throw new ToolregError(
+    `No catalog was written, since it would not build to the same tools. ${cause}`,
+    "List the input under `sources` in a catalog instead.",
+  );
+}

@@ -1,0 +1,55 @@
+import { join, relative } from "node:path";
+import { tokenChange } from "../core/diff/cost.js";
+import { diffManifests } from "../core/diff/index.js";
+import { type Diagnostic, diagnostic } from "../core/model/diagnostic.js";
+import { filterTools } from "../core/model/filter.js";
+import type { AcceptedChange, Manifest } from "../core/model/manifest.js";
+import { compareVersions } from "../core/model/version.js";
+import { archivedVersions, archivePath, readStored } from "../host/store/versions.js";
+import { loadCounter } from "../host/tokenizer/count.js";
+import { shareableDiff } from "../report/html/data/shareable-diff.js";
+import type { Archive } from "../report/html/data/types.js";
+
+/** Each version is a whole manifest to read and check. */
+const MOST_VERSIONS = 30;
+
+interface ArchiveOptions {
+  cwd: string;
+  accepted: readonly AcceptedChange[];
+  onProgress?: (status: string) => void;
+}
+
+/** The versions in `out` that led up to `manifest`. They are read one at a time, and a damaged one is left out. */
+export async function readArchive(
+  out: string,
+  manifest: Manifest,
+  { cwd, accepted, onProgress }: ArchiveOptions,
+): Promise<{ archive: Archive; diagnostics: Diagnostic[] }> {
+  const count = await loadCounter();
+  const weigh = (one: Manifest) => {
+    const { tools } = filterTools(one);
+    return { version: one.version, tools: tools.length, tokens: tokenChange([], tools, count).after };
+  };
+  const earlier = archivedVersions(out).filter((version) => compareVersions(version, manifest.version) < 0);
+  const recent = earlier.slice(1 - MOST_VERSIONS);
+  const versions: Archive["versions"] = [];
+  const diagnostics: Diagnostic[] = [];
+  let previous: Manifest | undefined;
+  for (const version of recent) {
+    onProgress?.(`Reading version ${version}`);
+    const stored = readStored(out, archivePath(version));
+    if (stored?.kind === "built") {
+      previous = stored.manifest;
+      versions.push(weigh(previous));
+    } else {
+      const problem = stored?.kind === "corrupt" ? stored.problem : "toolreg did not write it";
+      const file = relative(cwd, join(out, archivePath(version))).replaceAll("\\", "/");
+      const details = { severity: "warning", file, fix: "Restore it from version control." } as const;
+      diagnostics.push(diagnostic("corrupt-output", `The report leaves out version ${version}: ${problem}.`, details));
+    }
+  }
+  const archive: Archive = { versions: [...versions, weigh(manifest)], older: earlier.length - recent.length };
+  onProgress?.("Comparing versions");
+  if (previous) archive.diff = shareableDiff(diffManifests(previous, manifest, { count, accepted }));
+  return { archive, diagnostics };
+}

@@ -1,0 +1,110 @@
+import { basename, dirname, resolve } from "node:path";
+import type { Diagnostic } from "../core/model/diagnostic.js";
+import { filterTools } from "../core/model/filter.js";
+import { withoutUndefined } from "../core/model/json.js";
+import type { Manifest, Tool } from "../core/model/manifest.js";
+import type { Level } from "../core/model/outputs.js";
+import { makeBundle } from "../core/targets/index.js";
+import { MANIFEST_FILE } from "../host/store/versions.js";
+import { loadCounter } from "../host/tokenizer/count.js";
+import { type Compilation, type CompileOptions, compile } from "../pipeline/compile.js";
+import { manifestInput } from "../pipeline/load.js";
+import { findCatalog } from "../pipeline/open.js";
+import { projectSettings, type Settings, settingsOf } from "../pipeline/settings.js";
+import { describeTools } from "../report/html/data/tools.js";
+import type { Report } from "../report/html/data/types.js";
+import { summariseUsage } from "../report/html/data/usage.js";
+import { tokenFixes } from "../report/tokens/fixes.js";
+import { tokenReport } from "../report/tokens/report.js";
+import { readArchive } from "./report-archive.js";
+import { loadAids } from "./selection.js";
+
+export interface ReportOptions extends Omit<CompileOptions, "lint"> {
+  /** A history file, for the figures on usage. */
+  history?: string;
+}
+
+export interface ReportResult {
+  ok: boolean;
+  diagnostics: Diagnostic[];
+  /** There when `ok`: the data, and the page that shows it. */
+  report?: Report;
+  html?: string;
+  sourceLine: Compilation["sourceLine"];
+}
+
+/** One self-contained page about an output folder or any INPUT. Default: the built manifest. Writes nothing. */
+export async function report(from?: string, options: ReportOptions = {}): Promise<ReportResult> {
+  const { cwd = process.cwd(), history, onProgress } = options;
+  const aids = await loadAids({ history, cwd });
+  const input = await manifestInput(from, cwd);
+  const compilation = await compile(input, { cwd, onProgress, lint: false });
+  const { ok, manifest, diagnostics, sourceLine } = compilation;
+  if (manifest === undefined) return { ok, diagnostics, sourceLine };
+
+  const out = compilation.isManifest ? outputFolderOf(input, cwd) : undefined;
+  const sources = out === undefined ? undefined : await projectSources(out, manifest, { cwd, onProgress });
+  const { settings, authoredSchemas, isManifest } = { ...compilation, ...sources };
+  const { tools: offered } = filterTools(manifest);
+  onProgress?.("Compressing and counting");
+  const tokens = await countTools(manifest, offered, settings, authoredSchemas);
+  const { instructions, tools } = describeTools(manifest, offered, authoredSchemas, tokens);
+  const accepted = settings.acceptedChanges;
+  const archived = out === undefined ? undefined : await readArchive(out, manifest, { cwd, accepted, onProgress });
+
+  const data = withoutUndefined<Report>({
+    name: manifest.name,
+    version: manifest.version,
+    digest: manifest.digest,
+    originals: isManifest ? "manifest" : "authored",
+    tokens,
+    instructions,
+    tools,
+    archive: archived?.archive,
+    usage: aids.history && summariseUsage(aids.history, tools),
+  });
+  onProgress?.("Drawing the page");
+  const { reportPage } = await import("../report/html/page.js");
+  // Warnings about the tools themselves are `validate`'s business.
+  const warnings = [...aids.diagnostics, ...(archived?.diagnostics ?? [])];
+  return { ok, diagnostics: warnings, report: data, html: reportPage(data), sourceLine };
+}
+
+async function countTools(
+  manifest: Manifest,
+  tools: Tool[],
+  settings: Settings,
+  authoredSchemas: Compilation["authoredSchemas"],
+): Promise<Report["tokens"]> {
+  const { model, price: dollars } = settings;
+  // A catalog that builds no bundles still learns what they would save.
+  const { targets, levels } =
+    settings.targets.length > 0 && settings.levels.length > 0 ? settings : settingsOf({}, "", "");
+  // A target's saving is counted against its own uncompressed bundle.
+  const counted = [...new Set<Level>(["none", ...levels])];
+  const bundles = targets.flatMap((target) =>
+    counted.map((level) => makeBundle(manifest, tools, { target, level }).bundle),
+  );
+  const price = dollars === undefined ? undefined : { input_per_million: dollars };
+  // Each tool's forms show what was dropped, so the passages are not listed again.
+  const counts = await tokenReport({ manifest, tools, bundles, authoredSchemas, model, price, mostDropped: 0 });
+  const fixes = tokenFixes(manifest, tools, counts, await loadCounter(counts.encoding));
+  return { ...counts, levels: counts.levels.filter(({ level }) => levels.includes(level)), fixes };
+}
+
+function outputFolderOf(input: string | undefined, cwd: string): string | undefined {
+  const isBuilt = input !== undefined && !input.startsWith("git:") && basename(input) === MANIFEST_FILE;
+  return isBuilt ? dirname(resolve(cwd, input)) : undefined;
+}
+
+/**
+ * A manifest holds neither the build's settings nor the schemas as they were written. The catalog that builds to `out`
+ * has the first, and the second for as long as it compiles to the same tools.
+ */
+async function projectSources(out: string, built: Manifest, options: CompileOptions & { cwd: string }) {
+  if (findCatalog(options.cwd) === undefined) return undefined;
+  const settings = await projectSettings(options.cwd);
+  if (settings.out !== out) return undefined;
+  const { manifest, authoredSchemas } = await compile(undefined, { ...options, lint: false });
+  return manifest?.digest === built.digest ? { settings, authoredSchemas, isManifest: false } : { settings };
+}

@@ -1,0 +1,69 @@
+import { type Diagnostic, ToolregError } from "../core/model/diagnostic.js";
+import { filterTools } from "../core/model/filter.js";
+import type { Filter } from "../core/model/manifest.js";
+import type { Level, TargetName } from "../core/model/outputs.js";
+import { profileOf } from "../core/model/profile.js";
+import { makeBundle } from "../core/targets/index.js";
+import { loadCounter } from "../host/tokenizer/count.js";
+import { type Compilation, type CompileOptions, compile } from "../pipeline/compile.js";
+import { type TokenFix, tokenFixes } from "../report/tokens/fixes.js";
+import { type TokenReport, tokenReport } from "../report/tokens/report.js";
+
+/** What is not given comes from the catalog's `build` section. */
+export interface TokensOptions extends Omit<CompileOptions, "lint"> {
+  model?: string;
+  /** Dollars per million input tokens of `model`. */
+  price?: number;
+  /** In one conversation. Default: 20. */
+  requests?: number;
+  targets?: TargetName[];
+  levels?: Level[];
+  profile?: string;
+  filter?: Filter;
+  /** List every passage that a level drops, and not only the first thousand. */
+  allDropped?: boolean;
+}
+
+export interface TokensResult {
+  ok: boolean;
+  /** There when `ok`. */
+  report?: TokenReport & { fixes: TokenFix[] };
+  diagnostics: Diagnostic[];
+  sourceLine: Compilation["sourceLine"];
+}
+
+/** Counts what the tools of an INPUT cost, and says what would save most. Writes nothing. */
+export async function tokens(input?: string, options: TokensOptions = {}): Promise<TokensResult> {
+  const { cwd, onProgress, requests } = options;
+  const { ok, manifest, settings, authoredSchemas, diagnostics, sourceLine } = await compile(input, {
+    cwd,
+    onProgress,
+    lint: false,
+  });
+  if (manifest === undefined) return { ok, diagnostics, sourceLine };
+
+  const { targets = settings.targets, levels = settings.levels, model = settings.model } = options;
+  // The catalog's price is that of the catalog's model.
+  const price = options.price ?? (model === settings.model ? settings.price : undefined);
+  if (price !== undefined && !(price >= 0 && Number.isFinite(price))) {
+    throw new ToolregError(`${price} is not a price.`, "Give dollars per million input tokens, such as 2.5.");
+  }
+  const { tools } = filterTools(manifest, profileOf(manifest, options.profile), options.filter);
+  onProgress?.("Compressing");
+  const bundles = targets.flatMap((target) =>
+    levels.map((level) => makeBundle(manifest, tools, { target, level }).bundle),
+  );
+  onProgress?.("Counting");
+  const report = await tokenReport({
+    manifest,
+    tools,
+    bundles,
+    authoredSchemas,
+    model,
+    price: price === undefined ? undefined : { input_per_million: price },
+    requests,
+    mostDropped: options.allDropped ? Number.POSITIVE_INFINITY : undefined,
+  });
+  const fixes = tokenFixes(manifest, tools, report, await loadCounter(report.encoding));
+  return { ok, report: { ...report, fixes }, diagnostics, sourceLine };
+}

@@ -1,0 +1,60 @@
+import { append } from "../../model/group.js";
+import { approximateTokens } from "../../targets/billing/approximate.js";
+import { editSchema, parameterName, withDescription } from "../edit.js";
+import type { Draft } from "../levels.js";
+import { isKept } from "../marks.js";
+import { joinPassages, type Passage } from "../prose/passages.js";
+
+/** A parameter's name, at any depth, or nothing for a tool's own description. */
+export type Subject = string | undefined;
+
+/** One tool's prose. */
+export interface Holder {
+  draft: Draft;
+  /** What it costs to name the tool in a list; infinite if it cannot be named. */
+  nameCost: number;
+  /** For each subject, the description of every parameter that has the name. Empty where it may not move. */
+  texts: Map<Subject, string[]>;
+  moved: Map<Subject, Set<string>>;
+}
+
+export type Split = (text: string) => readonly Passage[];
+
+/** Targets rename whatever is not like this, and a note would then use a name that the model does not see. */
+const PORTABLE_TOOL = /^[A-Za-z][\w-]{0,63}$/;
+
+export function holderOf(draft: Draft): Holder {
+  const id = draft.tool.tool_id;
+  const texts = new Map<Subject, string[]>([[undefined, [draft.description]]]);
+  editSchema(draft.input_schema, (node, slot) => {
+    const name = parameterName(slot);
+    if (name !== undefined) append(texts, name, isKept(node) ? "" : (node.description ?? ""));
+    if (!node.properties && !node.required) return node;
+    // These are parameters too, though they have no description, and a note would seem to cover them.
+    const { properties = {}, required = [] } = node;
+    for (const other of Object.keys(properties)) if (properties[other] === true) append(texts, other, "");
+    for (const other of required) if (!Object.hasOwn(properties, other)) append(texts, other, "");
+    return node;
+  });
+  const nameCost = PORTABLE_TOOL.test(id) ? approximateTokens(`, ${id}`) : Number.POSITIVE_INFINITY;
+  return { draft, nameCost, texts, moved: new Map() };
+}
+
+/** The holder's draft without the texts that were moved. */
+export function remainderOf({ draft, moved }: Holder, split: Split): Draft {
+  if (moved.size === 0) return draft;
+  const remainder = (text: string, subject: Subject) => {
+    const gone = moved.get(subject);
+    if (!gone) return text;
+    if (subject !== undefined && gone.has(text)) return "";
+    return joinPassages(split(text), (one, index) => !gone.has(one.text) || (subject === undefined && index === 0));
+  };
+  return {
+    ...draft,
+    description: remainder(draft.description, undefined),
+    input_schema: editSchema(draft.input_schema, (node, slot) => {
+      const name = parameterName(slot);
+      return name !== undefined && node.description ? withDescription(node, remainder(node.description, name)) : node;
+    }),
+  };
+}

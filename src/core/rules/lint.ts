@@ -1,0 +1,59 @@
+import type { Linked } from "../link/link.js";
+import type { Catalog } from "../model/catalog.js";
+import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
+import type { Path } from "../model/json.js";
+import type { Tool } from "../model/manifest.js";
+import type { CountTokens } from "../model/outputs.js";
+import type { SchemaObject } from "../model/schema.js";
+import { rationedClosest } from "../model/spelling.js";
+import { countRefs, definitionName } from "../schema/refs.js";
+import { walkSchema } from "../schema/walk.js";
+import { RULES } from "./built-in.js";
+import type { Rule, RuleContext, SchemaSite } from "./rule.js";
+
+/** Runs every rule. `earlier` tells which tools already have errors, whose consequences are not reported again. */
+export function lint(linked: Linked, catalog: Catalog, earlier: Diagnostic[], count?: CountTokens): Diagnostic[] {
+  const { manifest, locate } = linked;
+  const found: Diagnostic[] = [];
+  const faulty = new Set(earlier.flatMap(({ severity, tool }) => (severity === "error" && tool ? tool : [])));
+  const byId = new Map(manifest.tools.map((tool) => [tool.tool_id, tool]));
+  const ids = new Set(byId.keys());
+
+  const contextFor = ({ code }: Rule, closest = rationedClosest()): RuleContext => ({
+    manifest,
+    byId,
+    ids,
+    faulty,
+    budgets: catalog.header.build?.budgets,
+    count,
+    locate: (tool, path) => (tool ? locate(tool.tool_id, path) : catalog.locate(path)),
+    report(tool, path, message, details) {
+      found.push(diagnostic(code, message, { ...this.locate(tool, path), tool: tool?.tool_id, ...details }));
+    },
+    suggest(word, candidates) {
+      const match = closest(word, candidates);
+      return match === undefined ? undefined : `Did you mean "${match}"?`;
+    },
+  });
+  const running = RULES.map((rule) => ({ rule, context: contextFor(rule) }));
+  const onSchemas = running.filter(({ rule }) => rule.schema);
+
+  for (const { rule, context } of running) rule.catalog?.(context);
+  for (const tool of manifest.tools) {
+    for (const { rule, context } of running) rule.tool?.(tool, context);
+    forEachSite(tool, (site) => {
+      for (const { rule, context } of onSchemas) rule.schema?.(site, context);
+    });
+  }
+  return found;
+}
+
+/** A definition that no call can reach is never sent to a model, so it is not worth a warning. */
+function forEachSite(tool: Tool, visit: (site: SchemaSite) => void): void {
+  const root = tool.input_schema;
+  const reached = root.$defs && new Set([...countRefs(root).keys()].map(definitionName));
+  const visitReached = (node: SchemaObject, path: Path) => {
+    if (path[1] !== "$defs" || reached?.has(path[2] as string)) visit({ tool, node, path });
+  };
+  walkSchema(root, visitReached, ["input_schema"]);
+}

@@ -1,0 +1,35 @@
+import type { Path } from "../model/json.js";
+import type { Tool } from "../model/manifest.js";
+import type { Rule, RuleContext } from "./rule.js";
+
+export const unknownGroup: Rule = {
+  code: "unknown-group",
+  catalog(context) {
+    for (const [name, { groups = [] }] of Object.entries(context.manifest.profiles)) {
+      for (const [index, group] of groups.entries()) {
+        check(
+          group,
+          `the profile "${name}" gets no tool from it`,
+          undefined,
+          ["profiles", name, "groups", index],
+          context,
+        );
+      }
+    }
+    for (const group of Object.keys(context.budgets?.groups ?? {})) {
+      check(group, "its budget limits nothing", undefined, ["build", "budgets", "groups", group], context);
+    }
+  },
+  tool(tool, context) {
+    if (tool.group === undefined) return;
+    check(tool.group, `"${tool.tool_id}" is listed under "Custom Tools"`, tool, ["group"], context);
+  },
+};
+
+function check(group: string, consequence: string, tool: Tool | undefined, path: Path, context: RuleContext): void {
+  const { groups } = context.manifest;
+  if (Object.hasOwn(groups, group)) return;
+  context.report(tool, path, `There is no group "${group}", so ${consequence}.`, {
+    fix: context.suggest(group, new Set(Object.keys(groups))) ?? "Add it under `groups`.",
+  });
+}

@@ -1,0 +1,125 @@
+import { accessSync, constants, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { disk } from "../files/file-tree.js";
+import { writeDurably } from "./atomic.js";
+import { LEDGER_FILE, ledgerBytes, pathsInLedger } from "./ledger.js";
+import { removeEmptyFolders } from "./lock.js";
+import { MANIFEST_FILE } from "./versions.js";
+
+/** By path from the output folder, with forward slashes. Bytes take no room on the heap, as text would. */
+export type OutputFiles = Map<string, Buffer>;
+
+export interface UpdateOptions {
+  /** Remove what earlier builds wrote and this one does not. Archives are never stale. */
+  removeStale: boolean;
+  /** Archives that are there already and stay. */
+  archives: string[];
+  /** An archive that `--amend` takes back. */
+  withdrawn?: string;
+  /** `all` replaces any file that is in the way. `built` says that toolreg has built here, should the ledger be gone. */
+  claim: "all" | "built" | "listed";
+}
+
+/** What it takes to bring the output folder up to date. */
+export interface Update {
+  write: OutputFiles;
+  remove: string[];
+  /** Where something that toolreg did not write stands in the way. */
+  obstacles: string[];
+  /** A ledger that lists both what goes and what comes, for as long as both may be there. */
+  interimLedger: Buffer;
+}
+
+const isArchive = (path: string) => path.startsWith("versions/");
+
+/** These cannot be made again from the catalog. */
+const isPrecious = (path: string) => path === MANIFEST_FILE || isArchive(path);
+
+export function readOutput(out: string, path: string): Buffer | undefined {
+  return disk.stat(join(out, path))?.isDirectory === false ? readFileSync(join(out, path)) : undefined;
+}
+
+/** Changes nothing. */
+export function planUpdate(out: string, files: OutputFiles, options: UpdateOptions): Update {
+  const { removeStale, archives, withdrawn, claim } = options;
+  const ledger = readOutput(out, LEDGER_FILE);
+  const listed = pathsInLedger(ledger?.toString() ?? "");
+  const isOurs = (path: string) => isPrecious(path) || listed.has(path) || (claim === "built" && listed.size === 0);
+
+  const write: OutputFiles = new Map();
+  const obstacles = new Set<string>();
+  for (const [path, content] of files) {
+    const present = readOutput(out, path);
+    if (present && holds(present, content)) continue;
+    write.set(path, content);
+    const obstacle = obstacleTo(out, path) ?? (present && claim !== "all" && !isOurs(path) ? path : undefined);
+    if (obstacle !== undefined) obstacles.add(obstacle);
+  }
+
+  const isThere = (path: string) => disk.stat(join(out, path))?.isDirectory === false && !obstacleTo(out, path);
+  const left = [...new Set([...listed, ...archives])].filter((path) => !files.has(path) && isThere(path));
+  const isStale = (path: string) => path === withdrawn || (removeStale && !isArchive(path));
+  const finalLedger = ledgerBytes([...files.keys(), ...left.filter((path) => !isStale(path))]);
+  if (!ledger || !holds(ledger, finalLedger)) write.set(LEDGER_FILE, finalLedger);
+  const interimLedger = ledgerBytes([...files.keys(), ...left]);
+  return { write, remove: left.filter(isStale), obstacles: [...obstacles], interimLedger };
+}
+
+/** A checkout on Windows may have turned line feeds into CRLF, which changes nothing. */
+function holds(present: Buffer, content: Buffer): boolean {
+  return present.equals(content) || (present.includes("\r") && lineFeeds(present) === lineFeeds(content));
+}
+
+const lineFeeds = (bytes: Buffer) => bytes.toString("latin1").replaceAll("\r\n", "\n");
+
+/** A folder where the file should be, or on the way to it a file, or a link that could lead out of the folder. */
+function obstacleTo(out: string, path: string): string | undefined {
+  const steps = path.split("/");
+  for (let depth = 1; depth <= steps.length; depth++) {
+    const part = steps.slice(0, depth).join("/");
+    const stats = lstatSync(join(out, part), { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (stats.isDirectory() === (depth === steps.length)) return part;
+  }
+  return undefined;
+}
+
+/**
+ * Everything is written in `staging` first, so a full disk changes nothing. Then files are renamed into place: archives
+ * first, so that none is ever lost, and the manifest last, so that whoever sees it new finds the rest new too.
+ */
+export function applyUpdate(out: string, staging: string, { write, remove, interimLedger }: Update): void {
+  if (write.size + remove.length === 0) return;
+  const rank = (path: string) => (isArchive(path) ? 0 : path === MANIFEST_FILE ? 2 : path === LEDGER_FILE ? 3 : 1);
+  const ordered = [...write].sort(([a], [b]) => rank(a) - rank(b));
+  const interim = write.has(LEDGER_FILE) ? [[LEDGER_FILE, interimLedger] as const] : [];
+  const moves = [...interim, ...ordered].map(([path, content], index) => {
+    const staged = join(staging, String(index));
+    (isPrecious(path) ? writeDurably : writeFileSync)(staged, content);
+    return { staged, path };
+  });
+  makeFolders(out, new Set(moves.map(({ path }) => posix.dirname(path))));
+
+  const finalLedger = write.has(LEDGER_FILE) ? moves.pop() : undefined;
+  for (const { staged, path } of moves) renameSync(staged, join(out, path));
+  for (const path of remove) {
+    rmSync(join(out, path), { force: true });
+    removeEmptyFolders(dirname(join(out, path)), out);
+  }
+  if (finalLedger) renameSync(finalLedger.staged, join(out, LEDGER_FILE));
+}
+
+/** All or none, and only if files can be put into each. */
+function makeFolders(out: string, folders: Iterable<string>): void {
+  const made: string[] = [];
+  try {
+    for (const folder of folders) {
+      const first = mkdirSync(join(out, folder), { recursive: true });
+      if (first !== undefined) made.push(first);
+      accessSync(join(out, folder), constants.W_OK);
+    }
+  } catch (error) {
+    for (const folder of made) rmSync(folder, { recursive: true, force: true });
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import type { DiffReport } from "../core/diff/change.js";
+import { sha256Hex } from "../core/model/digest.js";
+import { isRecord } from "../core/model/json.js";
+import type { Manifest } from "../core/model/manifest.js";
+import { jsonBytes } from "../host/store/atomic.js";
+import { type OutputFiles, readOutput } from "../host/store/output.js";
+import { archivePath, FOREIGN_VERSION, MANIFEST_FILE } from "../host/store/versions.js";
+import { compile } from "./compile.js";
+import type { History } from "./history.js";
+import type { Numbering } from "./numbering.js";
+
+const [DIFF_JSON, DIFF_MARKDOWN] = ["reports/diff.json", "reports/diff.md"];
+
+/** The manifest, and the archives that the folder lacks. One that it has is never written again, except to amend it. */
+export function manifestFiles(manifest: Manifest, { amended }: Numbering, history: History): OutputFiles {
+  const bytes = jsonBytes(manifest);
+  const files: OutputFiles = new Map([[MANIFEST_FILE, bytes]]);
+  const { built, foreign, versions, out } = history;
+  if (built && built.version !== amended && !versions.includes(built.version)) {
+    files.set(archivePath(built.version), jsonBytes(built));
+  }
+  if (manifest.version === amended || !versions.includes(manifest.version)) {
+    files.set(archivePath(manifest.version), bytes);
+  }
+  if (foreign) {
+    const path = archivePath(FOREIGN_VERSION);
+    const isTaken = files.has(path) || readOutput(out, path)?.equals(foreign) === false;
+    const hash = sha256Hex(foreign.toString("latin1")).slice(0, 8);
+    files.set(isTaken ? path.replace(/json$/, `${hash}.json`) : path, foreign);
+  }
+  return files;
+}
+
+/**
+ * The report says how this version came about, so a build that changes nothing must arrive at the same one again.
+ * Where the old side is no longer at hand, as after `--baseline`, the stored report stays.
+ */
+export async function diffFiles(
+  manifest: Manifest,
+  { base, diff }: Numbering,
+  history: History,
+  compare: (old: Manifest) => DiffReport,
+): Promise<OutputFiles> {
+  const stored = diff ? undefined : storedReport(history.out, manifest);
+  const named = stored && history.archived(stored.from);
+  if (stored && named?.digest !== stored.fromDigest) return stored.files;
+
+  const old = diff ? base : (named ?? history.before(manifest.version) ?? (await foreignTools(history)));
+  const from = old ?? manifest;
+  const report = { ...(diff ?? compare(from)), to: manifest.version };
+  const { diffMarkdown } = await import("../report/diff-markdown.js");
+  const json = jsonBytes({ ...report, from_digest: from.digest, to_digest: manifest.digest });
+  return new Map([
+    [DIFF_JSON, json],
+    [DIFF_MARKDOWN, Buffer.from(diffMarkdown(report))],
+  ]);
+}
+
+function storedReport(out: string, { version, digest }: Manifest) {
+  const [json, markdown] = [readOutput(out, DIFF_JSON), readOutput(out, DIFF_MARKDOWN)];
+  const report = json && parseOrNothing(json.toString());
+  if (!json || !markdown || !isRecord(report) || report.to !== version || report.to_digest !== digest) return undefined;
+  const files: OutputFiles = new Map([
+    [DIFF_JSON, json],
+    [DIFF_MARKDOWN, markdown],
+  ]);
+  return { files, from: String(report.from), fromDigest: report.from_digest };
+}
+
+function parseOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The tools of a manifest that toolreg did not write, if they can be read. */
+async function foreignTools({ out, foreign }: History): Promise<Manifest | undefined> {
+  const path = foreign ? MANIFEST_FILE : archivePath(FOREIGN_VERSION);
+  const { manifest } = readOutput(out, path) ? await compile(join(out, path), { lint: false }) : {};
+  return manifest && { ...manifest, version: FOREIGN_VERSION };
+}

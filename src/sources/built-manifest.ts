@@ -1,0 +1,14 @@
+import { manifestProblem } from "../core/model/digest.js";
+import type { Manifest } from "../core/model/manifest.js";
+import type { SourceFile } from "./workspace/source-file.js";
+
+/** The manifest in `file`, if toolreg built it and nobody has changed it. Anything else is read as a catalog. */
+export function builtManifestIn({ text }: SourceFile): Manifest | undefined {
+  if (!/^\s*\{/.test(text) || !text.includes('"format_version"') || !text.includes('"sha256:')) return undefined;
+  try {
+    const value: unknown = JSON.parse(text);
+    return manifestProblem(value) === undefined ? (value as Manifest) : undefined;
+  } catch {
+    return undefined;
+  }
+}

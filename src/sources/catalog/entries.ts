@@ -1,0 +1,93 @@
+import { diagnostic } from "../../core/model/diagnostic.js";
+import { isRecord, type Json, type JsonObject, type Path } from "../../core/model/json.js";
+import { LIMITS, tooManyTools } from "../../core/model/limits.js";
+import type { Conformer } from "./conform.js";
+import { knownKey, TOOL_SCHEMA } from "./format.js";
+import { findKey, hasId, isSurelyTool, mayBeTool } from "./shape.js";
+
+/** One tool as it was written, out of any provider's wrapping. */
+export interface Entry {
+  written: JsonObject;
+  path: Path;
+  /** Its key, in a map of tools. */
+  key?: string;
+  /** The OpenAI namespace that it is in. */
+  namespace?: string;
+}
+
+/** The entries of a map or a list of tools. */
+export function entriesOf(tools: Json | undefined, path: Path, conformer: Conformer): Entry[] {
+  if (tools === null || tools === undefined) return [];
+  if (hasTooMany(tools, path, conformer)) return [];
+  if (Array.isArray(tools)) return tools.flatMap((item, index) => unwrap(item, [...path, index], conformer));
+  if (!isRecord(tools)) {
+    conformer.invalid(
+      path,
+      '"tools" must be a map or a list of tools.',
+      "To read tools from a file, list it under `sources`.",
+    );
+    return [];
+  }
+  if (Array.isArray(tools[findKey(tools, "functiondeclarations") ?? ""])) return unwrap(tools, path, conformer);
+  return withoutUnindented(tools, path, conformer).flatMap(([key, value]) =>
+    keyedEntry(key, value, [...path, key], conformer),
+  );
+}
+
+/** A tool's fields that are level with its id would be read as tools named `description` and `schema`. */
+function withoutUnindented(tools: JsonObject, path: Path, { document, workspace }: Conformer): [string, Json][] {
+  let emptyId: string | undefined;
+  return Object.entries(tools).filter(([key, value]) => {
+    if (emptyId === undefined || knownKey(TOOL_SCHEMA, key) === undefined || isSurelyTool(value)) {
+      emptyId = value === null ? key : undefined;
+      return true;
+    }
+    const message = `"${key}" is level with the id "${emptyId}", so it would be read as a tool of its own.`;
+    const details = { ...document.locate([...path, key]), tool: emptyId, fix: `Indent it under "${emptyId}".` };
+    workspace.report(diagnostic("misplaced-tool", message, details));
+    return false;
+  });
+}
+
+/** Asked before any entry is read, since each would take room, and a broken one a diagnostic too. */
+export function hasTooMany(tools: Json, path: Path, { document, workspace }: Conformer): boolean {
+  const count = Array.isArray(tools) ? tools.length : isRecord(tools) ? Object.keys(tools).length : 0;
+  if (count > LIMITS.tools) workspace.report(tooManyTools(count, document.locate(path)));
+  return count > LIMITS.tools;
+}
+
+export function keyedEntry(key: string, value: Json, path: Path, conformer: Conformer): Entry[] {
+  if (isRecord(value)) return [{ written: value, path, key }];
+  if (value === null || typeof value === "string") return [{ written: { description: value }, path, key }];
+  conformer.invalid(path, `The tool "${key}" must be a map.`, "Give it a `description` and a `schema`.");
+  return [];
+}
+
+/** A list item in the shape of MCP, OpenAI, Anthropic, Gemini or Bedrock, or of a catalog. */
+export function unwrap(item: Json, path: Path, conformer: Conformer): Entry[] {
+  if (!isRecord(item)) {
+    const fix = typeof item === "string" ? `Write it as { name: ${JSON.stringify(item)} }.` : "Remove it.";
+    if (item !== null) conformer.invalid(path, "A tool must be a map with a name.", fix);
+    return [];
+  }
+  const { type, ...untyped } = item;
+  const wrapper = hasId(item) ? undefined : findKey(item, "function", "toolspec", "functiondeclarations");
+  const inner = wrapper === undefined ? undefined : item[wrapper];
+  if (wrapper !== undefined && Array.isArray(inner)) return entriesOf(inner, [...path, wrapper], conformer);
+  if (wrapper !== undefined && isRecord(inner)) return [{ written: inner, path: [...path, wrapper] }];
+  if (type === "namespace") {
+    const namespace = typeof item.name === "string" ? item.name : undefined;
+    return entriesOf(item.tools, [...path, "tools"], conformer).map((entry) => ({ ...entry, namespace }));
+  }
+  if (type === "function" || type === "custom") return [{ written: untyped, path }];
+
+  const [only, ...others] = Object.entries(item);
+  const isSingle = only !== undefined && others.length === 0 && isRecord(only[1]) && !findKey(item, "schema");
+  if (isSingle && mayBeTool(only[1])) return keyedEntry(only[0], only[1], [...path, only[0]], conformer);
+  const isBuiltIn = typeof type === "string" && (/_\d{8}$/.test(type) || !(hasId(item) || mayBeTool(item)));
+  if (!isBuiltIn && !isSingle) return [{ written: item, path }];
+  const message = `"${isBuiltIn ? type : only?.[0]}" is a provider's own feature, not a function, and is left out.`;
+  const fix = "Add it to the request beside the bundle's tools.";
+  conformer.workspace.report(diagnostic("skipped-entry", message, { ...conformer.document.locate(path), fix }));
+  return [];
+}

@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import type { SchemaObject } from "../../core/model/schema.js";
+import { looseName } from "../../core/model/spelling.js";
+import { resolveRef } from "../../core/schema/refs.js";
+
+export const CATALOG_SCHEMA_PATH = createRequire(import.meta.url).resolve("toolreg/schemas/catalog.schema.json");
+
+/** The published schema is also the reader's only list of keys, aliases and types, so the two cannot drift. */
+export const CATALOG_SCHEMA: SchemaObject = JSON.parse(readFileSync(CATALOG_SCHEMA_PATH, "utf8"));
+
+export const TOOL_SCHEMA = CATALOG_SCHEMA.$defs?.tool as SchemaObject;
+
+export function resolved(node: SchemaObject): SchemaObject {
+  return node.$ref === undefined ? node : (resolveRef(CATALOG_SCHEMA, node.$ref) as SchemaObject);
+}
+
+const spellings = new WeakMap<SchemaObject, Map<string, string>>();
+
+/** The key of `node` that `written` spells, in any letter case or by an alias. */
+export function knownKey(node: SchemaObject, written: string): string | undefined {
+  if (node.properties && Object.hasOwn(node.properties, written)) return written;
+  let known = spellings.get(node);
+  if (!known) {
+    known = new Map(spellingsOf(node).map(([spelling, key]) => [looseName(spelling), key]));
+    spellings.set(node, known);
+  }
+  // `_meta` and `_class` are somebody's own keys, not sloppy spellings of ours.
+  return written.startsWith("_") ? undefined : known.get(looseName(written));
+}
+
+/** Each way to write a key of `node`, with the key. */
+export function spellingsOf(node: SchemaObject): [spelling: string, key: string][] {
+  return Object.entries(node.properties ?? {}).flatMap(([key, property]) => {
+    const aliases = ((property as SchemaObject)["x-aliases"] ?? []) as string[];
+    return [key, ...aliases].map((spelling): [string, string] => [spelling, key]);
+  });
+}

@@ -1,0 +1,29 @@
+import { isRecord, type Json, type JsonObject, withoutUndefined } from "../../core/model/json.js";
+import type { ExampleCall } from "../../core/model/manifest.js";
+import { parseEither } from "../data/parse.js";
+import { SourceFile } from "../workspace/source-file.js";
+import { findKey } from "./shape.js";
+
+/** `input` with `expected_output`, or the arguments alone; as a map or as YAML text. `rest` is any other key. */
+export function readSampleCall(written: Json): { call: ExampleCall; rest?: JsonObject } | { problem: string } {
+  let sample = written;
+  if (typeof written === "string") {
+    const { documents, findings } = parseEither(new SourceFile("", "The sample call", written));
+    const error = findings.find(({ severity }) => severity === "error");
+    if (error) return { problem: error.message };
+    sample = documents[0]?.value ?? null;
+  }
+  if (!isRecord(sample)) return { problem: "It is not a map of arguments." };
+
+  const inputKey = findKey(sample, "input", "arguments") ?? "";
+  const outputKey = findKey(sample, "expectedoutput", "output") ?? "";
+  const { [inputKey]: input, [outputKey]: output, ...rest } = sample;
+  const hasRest = Object.keys(rest).length > 0;
+  // A tool may have parameters named `input` and `output` of its own.
+  const isWrapped =
+    findKey(sample, "expectedoutput") !== undefined || (!hasRest && (isRecord(input) || input === null));
+  if (!isWrapped) return { call: { input: sample } };
+  if (!isRecord(input ?? {})) return { problem: "Its `input` is not a map of arguments." };
+  const call = withoutUndefined({ input: (input ?? {}) as JsonObject, expected_output: output ?? undefined });
+  return { call, rest: hasRest ? rest : undefined };
+}

@@ -1,0 +1,30 @@
+import type { Json } from "../../core/model/json.js";
+
+/** What both YAML parsers give. Offsets are into the file's text. */
+export type YamlNode = YamlScalar | YamlAlias | YamlCollection;
+
+export interface YamlScalar {
+  kind: "scalar";
+  start: number;
+  end: number;
+  anchor: string | undefined;
+  /** Without quotes or escapes, but not yet a number. */
+  text: string;
+  value: Json;
+  isPlain: boolean;
+}
+
+export interface YamlAlias {
+  kind: "alias";
+  start: number;
+  name: string;
+}
+
+export interface YamlCollection {
+  kind: "map" | "list";
+  start: number;
+  anchor: string | undefined;
+  isFlow: boolean;
+  /** In a map, keys and values by turns. Null is a place where nothing was written. */
+  children: (YamlNode | null)[];
+}

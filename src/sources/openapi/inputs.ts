@@ -1,0 +1,71 @@
+import type { Diagnostic } from "../../core/model/diagnostic.js";
+import { setOwn, withoutUndefined } from "../../core/model/json.js";
+import type { Schema, SchemaObject } from "../../core/model/schema.js";
+import type { Api, Operation } from "./api.js";
+import { Names } from "./names.js";
+import type { Origins } from "./origins.js";
+import type { Part } from "./part.js";
+import type { RequestSchemas, Usage } from "./schemas.js";
+
+/** In the order in which they get to keep a name that several have. */
+export const LOCATIONS = ["path", "query", "header", "cookie", "body"] as const;
+
+/** Where an argument goes in the request, and in what form. */
+export type Placement = {
+  in: (typeof LOCATIONS)[number];
+  /** Absent for the argument that is the whole body. */
+  name?: string;
+  style?: string;
+  explode?: boolean;
+  allow_reserved?: true;
+  content_type?: string;
+  file?: true;
+};
+
+/** A parameter, a field of the body or the whole body. Each becomes one argument. */
+export interface Input {
+  placement: Placement;
+  schema: Schema;
+  required: boolean;
+  part: Part;
+}
+
+/** All that reading one operation's inputs needs. */
+export interface Context {
+  api: Api;
+  operation: Operation;
+  schemas: RequestSchemas;
+  origins: Origins;
+  usage: Usage;
+}
+
+/** `schema` with the words of the parameter or body around it. */
+export function annotated({ origins }: Context, schema: Schema, part: Part, words: SchemaObject): Schema {
+  if (schema === false) return schema;
+  return origins.note({ ...(schema === true ? {} : schema), ...withoutUndefined(words) }, part);
+}
+
+/** Gives each input an argument of its own. */
+export function mergeInputs(inputs: Input[], found: Diagnostic[]) {
+  const names = new Names();
+  const wanted = ({ placement }: Input) => placement.name ?? "body";
+  const rank = ({ placement }: Input) => LOCATIONS.indexOf(placement.in);
+  const keepers = new Set(inputs.toSorted((a, b) => rank(a) - rank(b)).filter((input) => names.claim(wanted(input))));
+
+  const properties: Record<string, Schema> = {};
+  const placements: Record<string, Placement> = {};
+  const required: string[] = [];
+  for (const input of inputs) {
+    const { placement, part } = input;
+    const qualified = placement.name === undefined ? "request_body" : `${placement.in}_${placement.name}`;
+    const name = keepers.has(input) ? wanted(input) : names.claimLike(qualified);
+    if (!keepers.has(input)) {
+      const message = `Two inputs are named "${wanted(input)}", so the one in the ${placement.in} is the argument "${name}".`;
+      found.push(part.finding("renamed-argument", message));
+    }
+    setOwn(properties, name, input.schema);
+    setOwn(placements, name, withoutUndefined(placement));
+    if (input.required) required.push(name);
+  }
+  return { properties, required, placements };
+}

@@ -1,0 +1,180 @@
+import { dirname, resolve } from "node:path";
+import type { Diagnostic } from "../../core/model/diagnostic.js";
+import { fromPointer, isRecord, type Path } from "../../core/model/json.js";
+import { LIMITS } from "../../core/model/limits.js";
+import { remembered } from "../../core/model/remembered.js";
+import { rationedClosest } from "../../core/model/spelling.js";
+import { splitFragment } from "../../core/schema/normalise/document.js";
+import { parseEither } from "../data/parse.js";
+import type { DataDocument } from "../workspace/document.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { Part } from "./part.js";
+
+type Outcome = Part | Diagnostic;
+
+export function isReference({ value }: Part): boolean {
+  return isRecord(value) && typeof value.$ref === "string";
+}
+
+/** Follows `$ref`s within a document and into the local files around it. Nothing is ever fetched. */
+export class References {
+  readonly #workspace: Workspace;
+  readonly #root: DataDocument;
+  readonly #documents = new Map<string, DataDocument | undefined>();
+  readonly #names = new Map<DataDocument, Map<string, Path>>();
+  // Both by the value that holds the `$ref`.
+  readonly #targets = new Map<unknown, Outcome>();
+  readonly #ends = new Map<unknown, Outcome>();
+  readonly #suggest = rationedClosest();
+  #depth = 0;
+
+  constructor(root: DataDocument, workspace: Workspace) {
+    this.#workspace = workspace;
+    this.#root = root;
+    const { path } = root.file;
+    this.#documents.set(workspace.isFile(path) ? workspace.tree.realPath(path) : path, root);
+  }
+
+  /** What `part` stands for: itself, or the end of its chain of references. */
+  follow(part: Part, found: Diagnostic[] = []): Part | undefined {
+    return settle(this.#end(part), found);
+  }
+
+  /** One step along the chain. */
+  target(reference: Part, found: Diagnostic[] = []): Part | undefined {
+    return settle(this.#target(reference), found);
+  }
+
+  /** The text of `part`, or of the Markdown file that it refers to. */
+  prose(part: Part, found: Diagnostic[]): string | undefined {
+    const address = part.at("$ref").text ?? "";
+    const isProseFile = /\.(md|markdown|txt)$/i.test(address) && !isRemote(address);
+    const file = isProseFile ? this.#workspace.load(pathOf(address, part)) : undefined;
+    return file ? file.text.trim() : this.follow(part, found)?.text;
+  }
+
+  #end(start: Part): Outcome {
+    const chain = new Set<unknown>();
+    let outcome: Outcome = start;
+    while (outcome instanceof Part && isReference(outcome)) {
+      const link: Part = outcome;
+      outcome = chain.has(link.value) ? loopAt(link) : (this.#ends.get(link.value) ?? this.#target(link));
+      chain.add(link.value);
+    }
+    for (const link of chain) this.#ends.set(link, outcome);
+    return outcome;
+  }
+
+  #target(reference: Part): Outcome {
+    const known = this.#targets.get(reference.value);
+    if (known) return known;
+    if (this.#depth > LIMITS.nesting) return loopAt(reference);
+    // A pointer may pass through other references, and so through this one.
+    this.#targets.set(reference.value, loopAt(reference));
+    this.#depth++;
+    const outcome = this.#lookUp(reference.at("$ref"));
+    this.#depth--;
+    this.#targets.set(reference.value, outcome);
+    return outcome;
+  }
+
+  #lookUp(ref: Part): Outcome {
+    const [address, fragment] = splitFragment(String(ref.value).trim());
+    const start = address === "" ? new Part(ref.document) : this.#open(address, ref);
+    if (!(start instanceof Part)) return start;
+    if (fragment !== "" && !fragment.includes("/")) {
+      return this.#named(start.document, `#${fragment}`) ?? this.#descend(start, [fragment], ref);
+    }
+    const steps = fromPointer(fragment.replace(/^(?=[^/])/, "/"));
+    const outcome = this.#descend(start, steps, ref);
+    if (outcome instanceof Part || address !== "") return outcome;
+    // A schema that was pasted in whole still points from its own root.
+    const nearby = ref.path.map((_, depth) => new Part(ref.document, [...ref.path.slice(0, depth), ...steps]));
+    return nearby.findLast(({ exists }) => exists) ?? outcome;
+  }
+
+  #descend(start: Part, steps: string[], ref: Part): Outcome {
+    let part = start;
+    for (const step of steps) {
+      const holder = part.at(step).exists ? part : this.#end(part);
+      if (!(holder instanceof Part)) return holder;
+      part = holder.at(step);
+      if (part.exists) continue;
+      const meant = isRecord(holder.value) && this.#suggest(step, keysOf(holder.value));
+      const fix = meant ? `Did you mean "${meant}"?` : `Define "${step}", or correct the reference.`;
+      return ref.finding("unresolved-ref", `The reference "${ref.value}" leads nowhere.`, fix);
+    }
+    return part;
+  }
+
+  #open(address: string, ref: Part): Outcome {
+    const path = pathOf(address, ref);
+    if (isRemote(address) || !this.#workspace.isFile(path)) return this.#withoutFile(address, ref);
+    const realPath = this.#workspace.tree.realPath(path);
+    if (!this.#documents.has(realPath)) {
+      const file = this.#workspace.load(path);
+      const parsed = file && parseEither(file);
+      for (const finding of parsed?.findings ?? []) this.#workspace.report(finding);
+      this.#documents.set(
+        realPath,
+        parsed?.documents.find(({ value }) => value !== null),
+      );
+    }
+    const document = this.#documents.get(realPath);
+    const message = `The reference "${ref.value}" leads to a file that is empty or cannot be read.`;
+    return document ? new Part(document) : ref.finding("unresolved-ref", message, "Correct that file.");
+  }
+
+  /** An address may also be a schema's `$id`, or in Swagger 2 the bare name of a definition. */
+  #withoutFile(address: string, ref: Part): Outcome {
+    const definition = new Part(this.#root, ["definitions", address]);
+    const named = definition.exists
+      ? definition
+      : (this.#named(ref.document, address) ?? this.#named(this.#root, address));
+    if (named) return named;
+    if (isRemote(address)) {
+      const message = `The reference "${ref.value}" is not a relative path, and toolreg fetches nothing.`;
+      return ref.finding("remote-ref", message, "Save that file beside this one, and refer to it by a relative path.");
+    }
+    const fix = "Paths are relative to the file that holds the reference.";
+    return ref.finding("unresolved-ref", `The file "${address}" does not exist.`, fix);
+  }
+
+  #named(document: DataDocument, name: string): Part | undefined {
+    const names = this.#names.get(document) ?? collectNames(document.value, [], new Map());
+    this.#names.set(document, names);
+    const path = names.get(name);
+    return path && new Part(document, path);
+  }
+}
+
+function settle(outcome: Outcome, found: Diagnostic[]): Part | undefined {
+  if (outcome instanceof Part) return outcome;
+  found.push(outcome);
+  return undefined;
+}
+
+function loopAt(reference: Part): Diagnostic {
+  const message = "This reference leads only to other references, and never to a definition.";
+  return reference.at("$ref").finding("ref-loop", message, "Write the definition in place of one of them.");
+}
+
+const isRemote = (address: string) => /^([a-z][a-z\d+.-]*:|[/\\])/i.test(address);
+
+function pathOf(address: string, from: Part): string {
+  const [, decoded] = splitFragment(`#${address}`);
+  return resolve(dirname(from.document.file.path), decoded.replaceAll("\\", "/"));
+}
+
+const keysOf = remembered((record: object) => new Set(Object.keys(record)));
+
+/** Each `$id`, and each `$anchor` with a `#` before it. */
+function collectNames(value: unknown, path: Path, names: Map<string, Path>): Map<string, Path> {
+  if (typeof value !== "object" || value === null) return names;
+  for (const [key, member] of Object.entries(value)) {
+    if (typeof member === "object") collectNames(member, [...path, key], names);
+    else if (key === "$id") names.set(String(member).replace(/#$/, ""), path);
+    else if (key === "$anchor" || key === "$dynamicAnchor") names.set(`#${member}`, path);
+  }
+  return names;
+}

@@ -1,0 +1,153 @@
+import type { Diagnostic } from "../../../core/model/diagnostic.js";
+import type { ClassDefinition, FunctionDefinition, Primitive, SequenceType, Span } from "../syntax/ast.js";
+import type { Scope } from "./scope.js";
+
+/** What is known of a Python object without running the code. `at` is where it came from. */
+export type Value = { at: Span } & (
+  | { kind: "constant"; value: Primitive }
+  | ({ kind: "sequence"; type: SequenceType; items: Value[] } & Mutable)
+  | ({ kind: "dict"; entries: Map<string, { key: Value; value: Value }>; findings?: Diagnostic[] } & Mutable)
+  | ({ kind: "function"; definition: FunctionDefinition; attributes: Map<string, Value> } & Closure)
+  | { kind: "class"; definition: ClassDefinition; bases: Arguments; decorators: Value[]; members: Scope }
+  | ({ kind: "instance"; class: ClassValue; attributes: Map<string, Value>; after?: ClassValue } & Mutable)
+  | { kind: "member"; class: ClassValue; name: string; value: Value }
+  | { kind: "module"; name: string; path: string; file?: string }
+  // Opaque values. They keep their form because a type or a framework's call is recognised by it.
+  | { kind: "external"; name: string }
+  | { kind: "attribute"; object: Value; name: string }
+  | { kind: "subscript"; object: Value; indexes: Value[]; scope: Scope }
+  | { kind: "call"; callee: Value; arguments: Arguments }
+  | { kind: "union"; members: Value[] }
+  | { kind: "alias"; name: string; parameters: Value[]; resolve(): Value }
+  | { kind: "unknown"; reason?: string; isArgument?: boolean; type?: Value }
+);
+
+interface Closure {
+  /** What the body sees. */
+  scope: Scope;
+  /** What annotations and defaults see. */
+  signatureScope: Scope;
+  /** For a method: what it is bound to, the class that it was found in, and the decorator that changes its binding. */
+  self?: Value;
+  owner?: ClassValue;
+  className?: string;
+  role?: "staticmethod" | "classmethod" | "property";
+}
+
+interface Mutable {
+  born: number;
+  /** The statement that may or may not have changed it, or that changed it in a way that is not known. */
+  changedBy?: Value;
+}
+
+export type ValueOf<Kind extends Value["kind"]> = Extract<Value, { kind: Kind }>;
+export type ClassValue = ValueOf<"class">;
+export type FunctionValue = ValueOf<"function">;
+
+export interface Arguments {
+  positional: Value[];
+  keywords: Map<string, Value>;
+  /** A `*` or `**` argument whose content is not known. */
+  rest?: Value;
+}
+
+let time = 0;
+
+/** Orders events, to tell what existed before a branch began or a function was defined. */
+export const tick = (): number => ++time;
+
+export const constant = (value: Primitive, at: Span): Value => ({ kind: "constant", value, at });
+
+export const unknown = (at: Span, reason?: string): Value => ({ kind: "unknown", at, reason });
+
+export const external = (name: string, at: Span): Value => ({ kind: "external", name, at });
+
+export function sequence(items: Value[], at: Span, type: SequenceType = "list"): ValueOf<"sequence"> {
+  return { kind: "sequence", type, items, at, born: tick() };
+}
+
+export function dict(at: Span, entries: Iterable<[string, Value]> = []): ValueOf<"dict"> {
+  const pairs = [...entries].map(([key, value]) => [key, { key: constant(key, value.at), value }] as const);
+  return { kind: "dict", entries: new Map(pairs), at, born: tick() };
+}
+
+export function argumentsOf(...positional: Value[]): Arguments {
+  return { positional, keywords: new Map() };
+}
+
+/** An enum's member stands for its value. */
+export function primitiveOf(value: Value | undefined): Primitive | undefined {
+  const plain = value?.kind === "member" ? value.value : value;
+  return plain?.kind === "constant" ? plain.value : undefined;
+}
+
+export function stringOf(value: Value | undefined): string | undefined {
+  const primitive = primitiveOf(value);
+  return typeof primitive === "string" ? primitive : undefined;
+}
+
+/** The key under which a dict holds `value`: its text in JSON. */
+export function keyOf(value: Value | undefined): string | undefined {
+  const primitive = primitiveOf(value);
+  return primitive === undefined ? undefined : String(primitive);
+}
+
+const OPAQUE = new Set<Value["kind"]>(["external", "attribute", "subscript", "call", "union", "alias", "unknown"]);
+
+export const isOpaque = (value: Value): boolean => OPAQUE.has(value.kind);
+
+/** The result of an operation that could not be done. It points at the operand that is to blame, if one is. */
+export function unknownFrom(operands: readonly (Value | undefined)[], at: Span): Value {
+  for (const operand of operands) {
+    const cause = operand && "changedBy" in operand ? operand.changedBy : operand;
+    if (cause?.kind === "unknown") return { ...cause, type: undefined };
+    if (cause && isOpaque(cause)) return { kind: "unknown", at: cause.at, isArgument: dependsOnArgument(cause) };
+  }
+  return unknown(at);
+}
+
+/** Whether it derives from a parameter of a function that was entered without a caller. */
+export function dependsOnArgument(value: Value): boolean {
+  const root = rootOf(value);
+  // What an instance lacks is for a subclass to supply.
+  return root.kind === "unknown" ? root.isArgument === true : root.kind === "instance" && root !== value;
+}
+
+/** `a` in `a.b(c)[d].e`. */
+export function rootOf(value: Value): Value {
+  let root = value;
+  while (root.kind === "attribute" || root.kind === "subscript" || root.kind === "call") {
+    root = root.kind === "call" ? root.callee : root.object;
+  }
+  return root;
+}
+
+/** `c` for the external name `a.b.c`, or for the attribute `c` of anything opaque. */
+export function lastName(value: Value | undefined): string | undefined {
+  if (value?.kind === "attribute") return value.name;
+  return value?.kind === "external" ? value.name.slice(value.name.lastIndexOf(".") + 1) : undefined;
+}
+
+/** The last name of what was called, as `Field` in `pydantic.Field(…)`. */
+export function calleeName(value: Value | undefined): string | undefined {
+  return value?.kind === "call" ? lastName(value.callee) : undefined;
+}
+
+/** The items that a loop visits. A list that is only added to under a condition still gives all that it may hold. */
+export function itemsOf(value: Value | undefined): Value[] | undefined {
+  if (value?.kind === "sequence") return value.items;
+  if (value?.kind === "dict" && !value.changedBy) return [...value.entries.values()].map(({ key }) => key);
+  return undefined;
+}
+
+/** Nothing when it is not known. */
+export function truthOf(value: Value): boolean | undefined {
+  if (value.kind === "constant") return Boolean(value.value);
+  if (value.kind === "sequence") return value.changedBy ? undefined : value.items.length > 0;
+  if (value.kind === "dict") return value.changedBy ? undefined : value.entries.size > 0;
+  return isOpaque(value) ? undefined : true;
+}
+
+export function isSame(a: Value, b: Value): boolean {
+  return a === b || (a.kind === "constant" && b.kind === "constant" && a.value === b.value);
+}

@@ -1,0 +1,153 @@
+import { isRecord, type Json, withoutUndefined } from "../../../core/model/json.js";
+import type { SchemaObject } from "../../../core/model/schema.js";
+import { findMember } from "../evaluate/classes.js";
+import { toJson } from "../evaluate/json.js";
+import { calleeName, lastName, primitiveOf, stringOf, truthOf, type Value, type ValueOf } from "../evaluate/values.js";
+import { dynamicSchema, dynamicValue, inexpressible } from "../findings.js";
+import { quote } from "../syntax/ast.js";
+import type { SchemaContext } from "./context.js";
+
+/** The keyword arguments of `Field`, or what stands for them. */
+export type Options = Map<string, Value>;
+
+/** Calls whose arguments are options, with the names of their positional ones. */
+const OPTION_CALLS = new Map<string, string[]>([
+  ["Field", ["default"]],
+  ["field", []],
+  ["StringConstraints", []],
+  ["Interval", []],
+  ["Gt", ["gt"]],
+  ["Ge", ["ge"]],
+  ["Lt", ["lt"]],
+  ["Le", ["le"]],
+  ["MultipleOf", ["multiple_of"]],
+  ["MinLen", ["min_length"]],
+  ["MaxLen", ["max_length"]],
+  ["Len", ["min_length", "max_length"]],
+  ["Doc", ["description"]],
+  ["Discriminator", ["discriminator"]],
+  ["WithJsonSchema", ["json_schema"]],
+  ["Examples", ["examples"]],
+]);
+
+const BOUNDS = new Map([
+  ["gt", "exclusiveMinimum"],
+  ["ge", "minimum"],
+  ["lt", "exclusiveMaximum"],
+  ["le", "maximum"],
+  ["multiple_of", "multipleOf"],
+]);
+
+/** Metadata that has no bearing on which values are accepted. */
+const HARMLESS = /^(Strict|Tag|(Plain|Wrap)Serializer|SkipValidation|SerializeAsAny|AllowInfNan|FailFast|deprecated)$/;
+export const SCHEMA_HOOKS = ["__get_pydantic_json_schema__", "__get_pydantic_core_schema__", "__modify_schema__"];
+
+export const isField = (value: Value | undefined): boolean => /^[Ff]ield$/.test(calleeName(value) ?? "");
+
+/** What the metadata of `Annotated` says. A later option replaces an earlier one. */
+export function readMetadata(context: SchemaContext, metadata: readonly Value[]): Options {
+  const options: Options = new Map();
+  for (const item of metadata) {
+    const name = calleeName(item) ?? lastName(item) ?? "";
+    if (item.kind === "call" && OPTION_CALLS.has(name))
+      addArguments(context, options, item, OPTION_CALLS.get(name) ?? []);
+    else if (item.kind === "constant") {
+      if (stringOf(item) && !options.has("description")) options.set("description", item);
+    } else if (item.kind === "instance" || item.kind === "class") {
+      const type = item.kind === "class" ? item : item.class;
+      if (SCHEMA_HOOKS.some((hook) => findMember(type, hook))) context.giveUp(item);
+    } else if (item.kind === "unknown") context.report(dynamicValue("metadata of a type", item));
+    else if (name === "SkipJsonSchema") options.set("skip", item);
+    else if (!HARMLESS.test(name)) context.report(inexpressible(item.at));
+  }
+  return options;
+}
+
+function addArguments(context: SchemaContext, options: Options, call: ValueOf<"call">, names: string[]): void {
+  const { positional, keywords, rest } = call.arguments;
+  if (rest) context.giveUp(rest);
+  for (const [index, name] of names.entries()) if (positional[index]) options.set(name, positional[index]);
+  for (const [name, value] of keywords) if (name === "default" || primitiveOf(value) !== null) options.set(name, value);
+}
+
+export function applyOptions(context: SchemaContext, base: SchemaObject, options: Options): SchemaObject {
+  if (options.has("skip")) return { anyOf: [] };
+  let schema = base;
+  for (const [name, value] of options) {
+    if (BOUNDS.has(name) || /^((min|max)_(length|items)|pattern|regex)$/.test(name)) {
+      schema = constrain(context, schema, name, value);
+    } else if (name === "discriminator") schema = discriminated(context, schema, value);
+    else if (name === "max_digits" || name === "decimal_places") context.report(inexpressible(value.at));
+  }
+  const known = (name: string) => {
+    const given = options.get(name);
+    const { value, blocker } = given ? toJson(given) : {};
+    if (blocker) context.report(dynamicValue(name === "examples" ? "list of examples" : name, blocker));
+    return value;
+  };
+  const deprecation = options.get("deprecated");
+  const prose = withoutUndefined({
+    title: known("title"),
+    description: known("description"),
+    examples: known("examples"),
+    deprecated: deprecation && truthOf(deprecation) !== false ? true : undefined,
+  }) as SchemaObject;
+  const replacement = writtenSchema(context, options.get("json_schema"));
+  return { ...(replacement ?? schema), ...prose, ...writtenSchema(context, options.get("json_schema_extra")) };
+}
+
+/** Keywords that the author wrote as a dict. */
+export function writtenSchema(context: SchemaContext, written: Value | undefined): SchemaObject | undefined {
+  if (!written || primitiveOf(written) === null) return undefined;
+  const { value, blocker } = toJson(written);
+  if (blocker?.kind === "function")
+    context.report(dynamicSchema(`${quote(blocker.at)} changes it as the code runs`, blocker.at));
+  else if (!isRecord(value)) context.giveUp(blocker ?? written);
+  return isRecord(value) ? value : undefined;
+}
+
+function constrain(context: SchemaContext, schema: SchemaObject, name: string, given: Value): SchemaObject {
+  const isCompiled =
+    given.kind === "call" && calleeName(given) === "compile" && given.arguments.positional.length === 1;
+  const { value, blocker } = toJson((isCompiled && given.arguments.positional[0]) || given);
+  if (value === null) return schema;
+  const constrained = withConstraint(schema, name, value ?? 0);
+  // Such as a bound on a date.
+  if (constrained === schema) context.report(inexpressible(given.at));
+  else if (blocker) context.report(dynamicValue(`constraint \`${name}\``, blocker));
+  return blocker ? schema : constrained;
+}
+
+/** `schema` itself when the constraint applies to none of its types. */
+function withConstraint(schema: SchemaObject, name: string, value: Json): SchemaObject {
+  if (schema.anyOf) {
+    const anyOf = schema.anyOf.map((member) => withConstraint(member as SchemaObject, name, value));
+    return anyOf.some((member, index) => member !== schema.anyOf?.[index]) ? { ...schema, anyOf } : schema;
+  }
+  const keyword = keywordFor(name, schema);
+  return keyword === undefined ? schema : { ...schema, [keyword]: value };
+}
+
+const SIZES = new Map<unknown, string>([
+  ["string", "Length"],
+  ["array", "Items"],
+  ["object", "Properties"],
+]);
+
+function keywordFor(name: string, { type, $ref }: SchemaObject): string | undefined {
+  if (BOUNDS.has(name))
+    return type === undefined || type === "integer" || type === "number" ? BOUNDS.get(name) : undefined;
+  if (name === "pattern" || name === "regex") return type === undefined || type === "string" ? "pattern" : undefined;
+  const size = SIZES.get(type ?? ($ref === undefined ? "string" : undefined));
+  return size && name.slice(0, 3) + size;
+}
+
+function discriminated(context: SchemaContext, schema: SchemaObject, tag: Value): SchemaObject {
+  const { anyOf, ...rest } = schema;
+  const propertyName = stringOf(tag.kind === "call" ? tag.arguments.positional[0] : tag);
+  if (propertyName === undefined) context.report(inexpressible(tag.at));
+  const oneOf = (anyOf as SchemaObject[] | undefined)?.filter(({ type }) => type !== "null") ?? [];
+  if (oneOf.length < 2) return schema;
+  const choice = { oneOf, ...(propertyName !== undefined && { discriminator: { propertyName } }) };
+  return oneOf.length === anyOf?.length ? { ...choice, ...rest } : { anyOf: [choice, { type: "null" }], ...rest };
+}

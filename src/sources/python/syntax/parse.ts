@@ -1,0 +1,62 @@
+import type { Tree } from "@lezer/common";
+import { parser } from "@lezer/python";
+import { type Diagnostic, diagnostic } from "../../../core/model/diagnostic.js";
+import type { SourceFile } from "../../workspace/source-file.js";
+import type { Span, Statement } from "./ast.js";
+import { repair } from "./repair.js";
+import { StatementConverter } from "./statements.js";
+
+export interface ParsedModule {
+  statements: Statement[];
+  /** The `# @tool` comments. */
+  markers: Span[];
+  error?: Diagnostic;
+}
+
+// Without error recovery a parse stops at the first mistake, where recovery can take minutes on text that is not Python.
+const strictParser = parser.configure({ strict: true });
+
+export function parsePython(file: SourceFile): ParsedModule {
+  const text = `${file.text}\n`;
+  let tree = tryParse(text);
+  if (typeof tree === "number") tree = tryParse(repair(text));
+  if (typeof tree === "number") return { statements: [], markers: [], error: syntaxError(file, tree) };
+  const statements = new StatementConverter({ file, text }).block(tree.topNode);
+  const markers: Span[] = [];
+  for (const { index, 0: marker } of text.matchAll(/#[ \t]*@tool(?![\w.(-])/g)) {
+    const comment = tree.resolveInner(index, 1);
+    if (comment.name === "Comment" && comment.from === index)
+      markers.push({ file, start: index, end: index + marker.length });
+  }
+  return { statements, markers };
+}
+
+/** The tree, or the offset at which the text stops being Python. */
+function tryParse(text: string): Tree | number {
+  try {
+    const parse = strictParser.startParse(text);
+    for (;;) {
+      const tree = parse.advance();
+      if (tree) return tree;
+      // Lezer takes 300 commented statements in a row for a runaway expression and gives up. Conversion has its own limit.
+      Object.assign(parse, { bigReductionCount: 0 });
+    }
+  } catch (error) {
+    return Number(/^No parse at (\d+)/.exec((error as Error).message)?.[1] ?? 0);
+  }
+}
+
+function syntaxError(file: SourceFile, offset: number): Diagnostic {
+  const at = Math.min(offset, file.text.trimEnd().length);
+  const found = /^[ \t]*([\p{L}\p{N}_]{1,40}|[^ \t\n])/u.exec(file.text.slice(at, at + 200))?.[1];
+  const what = found === undefined ? "the line ends too early" : `${shown(found)} is not expected here`;
+  return diagnostic("syntax-error", `This is not valid Python 3: ${what}.`, {
+    ...file.placeAt(at),
+    fix: "Correct the code, or leave the file out of `sources`.",
+  });
+}
+
+function shown(token: string): string {
+  const code = token.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+  return /^[\p{Z}\p{C}]/u.test(token) ? `the invisible character U+${code}` : JSON.stringify(token);
+}

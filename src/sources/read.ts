@@ -1,0 +1,48 @@
+import { parse, resolve } from "node:path";
+import type { Catalog, CatalogHeader } from "../core/model/catalog.js";
+import type { Declaration } from "../core/model/declaration.js";
+import { diagnostic, hasErrors } from "../core/model/diagnostic.js";
+import type { OpenedInput } from "../pipeline/open.js";
+import type { CatalogPart } from "./catalog/index.js";
+import { mergeHeaders } from "./header.js";
+import { Readers } from "./readers.js";
+import { SourceReader } from "./sources.js";
+
+/** Reads an input and everything that it lists under `sources`. Findings go to the input's workspace. */
+export async function readCatalog(
+  input: OpenedInput,
+  defaultOut: string,
+  onProgress?: (status: string) => void,
+): Promise<Catalog> {
+  const { workspace, path, file } = input;
+  const readers = new Readers(workspace);
+  const parts: CatalogPart[] = file ? await readers.read(file) : [];
+
+  const out = parts.find(({ header }) => header.build?.out)?.header.build?.out;
+  const outFolder = out === undefined ? defaultOut : resolve(workspace.root, out);
+  const sources = new SourceReader(workspace, readers, { catalogPath: path, outFolder, onProgress });
+  const fromSources: Declaration[][] = [];
+  for (const part of parts) fromSources.push(await sources.read(part, workspace.root));
+
+  const own = parts.flatMap(({ declarations }) => declarations);
+  const imported = fromSources.flat();
+  if (file && own.length + imported.length === 0 && !hasErrors(workspace.diagnostics)) {
+    const isOnPurpose = parts.some(({ listsTools }) => listsTools);
+    const severity = isOnPurpose ? "warning" : "error";
+    // A reader that has said so knows better what is missing.
+    const said = workspace.diagnostics.find((found) => found.code === "no-tools" && found.file === file.name);
+    const fix = "Put tools under `tools:`, or mark functions with `/** @tool */` or `# @tool`.";
+    if (said) said.severity = severity;
+    else
+      workspace.report(
+        diagnostic("no-tools", `No tools were found in ${file.name}.`, { file: file.name, severity, fix }),
+      );
+  }
+  const { header, locate } = mergeHeaders(parts, sources.parts, workspace);
+  return { header: { ...header, name: header.name ?? parse(path).name }, own, imported, locate };
+}
+
+/** What an input says about itself, without following its sources. */
+export async function readHeader({ workspace, file }: OpenedInput): Promise<CatalogHeader> {
+  return mergeHeaders(file ? await new Readers(workspace).read(file) : [], [], workspace).header;
+}

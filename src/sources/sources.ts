@@ -1,0 +1,170 @@
+import { dirname, relative, resolve } from "node:path";
+import type { Source } from "../core/model/catalog.js";
+import type { Declaration } from "../core/model/declaration.js";
+import { diagnostic, type Place } from "../core/model/diagnostic.js";
+import { withoutUndefined } from "../core/model/json.js";
+import { didYouMean } from "../core/model/spelling.js";
+import { matchesGlob } from "../core/model/text.js";
+import { findFiles, isGlob, pathMatcher } from "../host/files/glob.js";
+import type { CatalogPart } from "./catalog/index.js";
+import { languageOf, type Readers } from "./readers.js";
+import type { Workspace } from "./workspace/workspace.js";
+import { portablePath } from "./workspace/workspace.js";
+
+const EVERY_READABLE_FILE = "**/*.{ts,mts,cts,tsx,js,mjs,cjs,py,yaml,yml,json}";
+
+export interface SourceOptions {
+  /** Files that must not be read as a source: the catalog itself. */
+  catalogPath: string;
+  outFolder: string;
+  onProgress?: (status: string) => void;
+}
+
+/** Follows `sources`, also those of a source that is itself a catalog. Each file is read once. */
+export class SourceReader {
+  /** The documents of every source, whose groups, topics and definitions join the catalog's. */
+  readonly parts: CatalogPart[] = [];
+  readonly #workspace: Workspace;
+  readonly #readers: Readers;
+  readonly #options: SourceOptions;
+  readonly #seen = new Set<string>();
+  readonly #open: Set<string>;
+
+  constructor(workspace: Workspace, readers: Readers, options: SourceOptions) {
+    this.#workspace = workspace;
+    this.#readers = readers;
+    this.#options = options;
+    this.#open = new Set([options.catalogPath]);
+  }
+
+  async read({ header, locate }: CatalogPart, folder: string): Promise<Declaration[]> {
+    const found: Declaration[][] = [];
+    const listed = (header.sources ?? []).map((source, index) => {
+      const at = (...path: (string | number)[]) => locate(["sources", index, ...path]);
+      return { source, at, files: this.#files(source, folder, at("path")) };
+    });
+    if (listed.length > 0) this.#readers.expect(listed.flatMap(({ files }) => files));
+    for (const { source, at, files } of listed) {
+      const reported = this.#workspace.diagnostics.length;
+      const perFile: Declaration[][] = [];
+      for (const path of files) perFile.push(await this.#readFile(path, source.prefix ?? ""));
+      const declarations = perFile.flat();
+      if (perFile.length > 0 && declarations.length === 0 && this.#workspace.diagnostics.length === reported) {
+        const fix = "Mark functions with `/** @tool */` or `# @tool`, or remove the source.";
+        this.#warn(`No further tool was found in "${source.path}".`, at("path"), fix);
+      }
+      found.push(adjust(this.#withoutExcluded(declarations, source, at, reported), source));
+    }
+    return found.flat();
+  }
+
+  #files(source: Source, folder: string, place: Place): string[] {
+    const { tree } = this.#workspace;
+    // A catalog written on Windows must build elsewhere too.
+    const path = source.path.replaceAll("\\", "/");
+    const stats = tree.stat(resolve(folder, path));
+    if (stats && !stats.isDirectory) return [resolve(folder, path)];
+    if (!stats && !isGlob(path)) {
+      const fix = /^\w+:\/\//.test(path)
+        ? "A build opens no connection. Save the file, or take a snapshot with `toolreg import`."
+        : (this.#similarFile(resolve(folder, path)) ?? "Paths are relative to the catalog.");
+      this.#workspace.report(
+        diagnostic("missing-source", `The source "${source.path}" does not exist.`, { ...place, fix }),
+      );
+      return [];
+    }
+    const { outFolder } = this.#options;
+    const { files, folders } = stats
+      ? findFiles(tree, resolve(folder, path), EVERY_READABLE_FILE, outFolder)
+      : findFiles(tree, folder, path, outFolder);
+    for (const searched of folders) this.#workspace.folders.add(searched);
+    if (files.length === 0)
+      this.#warn(`The source "${source.path}" matches no file.`, place, "Paths are relative to the catalog.");
+    const isExcluded = pathMatcher((source.exclude ?? []).filter(namesFiles).map((glob) => glob.replace(/^\.\//, "")));
+    return files.filter((file) => !this.#open.has(file) && !isExcluded(portablePath(folder, file)));
+  }
+
+  #similarFile(path: string): string | undefined {
+    const { tree } = this.#workspace;
+    const folder = dirname(path);
+    return tree.stat(folder)?.isDirectory ? didYouMean(relative(folder, path), tree.list(folder).sort()) : undefined;
+  }
+
+  async #readFile(path: string, prefix: string): Promise<Declaration[]> {
+    // One server's list may be wanted twice, under two prefixes.
+    const key = `${prefix}\0${this.#workspace.tree.realPath(path)}`;
+    if (this.#seen.has(key) || this.#open.has(path)) return [];
+    this.#seen.add(key);
+    const file = this.#workspace.load(path);
+    if (!file) return [];
+    this.#options.onProgress?.(`Reading ${file.name}`);
+    const parts = await this.#readers.read(file);
+    if (!languageOf(file) && parts.length > 0 && parts.every(isEmpty)) {
+      this.#warn(`${file.name} has no tools.`, { file: file.name }, "Leave it out with the source's `exclude`.");
+    }
+    this.#open.add(path);
+    const found: Declaration[][] = [];
+    for (const part of parts) {
+      this.parts.push(part);
+      found.push(part.declarations, await this.read(part, dirname(path)));
+    }
+    this.#open.delete(path);
+    return found.flat();
+  }
+
+  #withoutExcluded(
+    declarations: Declaration[],
+    source: Source,
+    at: (...path: (string | number)[]) => Place,
+    since: number,
+  ) {
+    const matches = (glob: string, id: string) =>
+      matchesGlob(glob, id) || matchesGlob(glob, (source.prefix ?? "") + id);
+    const globs = source.exclude ?? [];
+    const isExcluded = (id: string | undefined) => id !== undefined && globs.some((glob) => matches(glob, id));
+    // What is wrong with a tool that is left out is no concern of this build.
+    const findings = this.#workspace.diagnostics.splice(since);
+    for (const finding of findings) if (!isExcluded(finding.tool)) this.#workspace.report(finding);
+    for (const [index, glob] of globs.entries()) {
+      if (namesFiles(glob) || declarations.length === 0 || declarations.some(({ id }) => matches(glob, id))) continue;
+      const fix =
+        didYouMean(
+          glob,
+          declarations.map(({ id }) => id),
+        ) ?? "Correct it or remove it.";
+      this.#warn(`"${glob}" excludes no tool of "${source.path}".`, at("exclude", index), fix);
+    }
+    return declarations.filter(({ id }) => !isExcluded(id));
+  }
+
+  #warn(message: string, place: Place, fix: string): void {
+    this.#workspace.report(diagnostic("unmatched-pattern", message, { ...place, fix }));
+  }
+}
+
+const namesFiles = (glob: string) => glob.includes("/");
+
+function isEmpty({
+  listsTools,
+  header: { sources, groups, categories, topics, profiles, $defs, conventions },
+}: CatalogPart) {
+  return !listsTools && !(sources ?? groups ?? categories ?? topics ?? profiles ?? $defs ?? conventions);
+}
+
+/** Applies a source's prefix, also where its tools name each other, and its category. */
+function adjust(declarations: Declaration[], { prefix = "", category }: Source): Declaration[] {
+  if (prefix === "" && category === undefined) return declarations;
+  const ids = new Set(declarations.map(({ id }) => id));
+  const prefixed = (names?: string[]) => names?.map((name) => (ids.has(name) ? prefix + name : name));
+  return declarations.map(({ id, fields, ...rest }) => ({
+    ...rest,
+    id: prefix + id,
+    fields: withoutUndefined({
+      ...fields,
+      category: category ?? fields.category,
+      dependencies: prefixed(fields.dependencies),
+      related: prefixed(fields.related),
+      binding: prefix === "" ? fields.binding : { name: id, ...fields.binding },
+    }),
+  }));
+}

@@ -1,0 +1,149 @@
+import { isRecord, type JsonObject } from "../../../core/model/json.js";
+import type { SchemaObject } from "../../../core/model/schema.js";
+import { rewriteSchema } from "../../../core/schema/walk.js";
+import { toJson } from "../evaluate/json.js";
+import {
+  blame,
+  type Evaluator,
+  is,
+  type ObjectValue,
+  type Slot,
+  slotOf,
+  type Unknown,
+  type Value,
+} from "../evaluate/values.js";
+import type { Site } from "../modules/module.js";
+import { addProblems, type Field, type Finding, newFinding } from "../tools/finding.js";
+import { type ReadSchema, type Side, zodToJson } from "../zod/convert.js";
+import { zodMember } from "../zod/members.js";
+import { build } from "../zod/replay.js";
+
+/** Only tools have these. */
+export const SURE_SCHEMA_KEYS = ["inputSchema", "input_schema", "parametersJsonSchema", "argsShape", "paramsSchema"];
+export const SCHEMA_KEYS = [...SURE_SCHEMA_KEYS, "parameters", "schema"];
+
+const SCHEMA_KEYWORDS = ["type", "properties", "$ref", "$schema", "anyOf", "oneOf", "allOf"];
+const PROSE_KEYWORDS = new Set(["description", "title", "default", "examples"]);
+const BOUND_KEYWORDS = /^(?:enum|pattern|format|(?:min|max|exclusiveM)\w+)$/;
+
+export function slotIn({ slots }: ObjectValue, keys: readonly string[]): Slot | undefined {
+  return keys.map((key) => slots.get(key)).find((slot) => slot !== undefined);
+}
+
+export function findingNamed(name: Slot): Finding {
+  const id = name.get();
+  return newFinding(typeof id === "string" ? id : blame(id, name.site, "is not a text"), name.site);
+}
+
+/** Reads a tool's configuration object, in the words of any framework. */
+export function readConfig(finding: Finding, config: ObjectValue, evaluator: Evaluator): Finding {
+  const hidden = config.gaps.filter(({ warning }) => !warning);
+  const [description, input] = [config.slots.get("description"), slotIn(config, SCHEMA_KEYS)];
+  // What is spread into the object at run time may be what it seems to lack.
+  if (!description) addProblems(finding, "description", hidden);
+  if (!input) addProblems(finding, "input_schema", hidden);
+  readText(finding, "title", config.slots.get("title"));
+  readText(finding, "description", description && called(description, evaluator));
+  readSchema(finding, "input_schema", input, evaluator);
+  readSchema(finding, "output_schema", slotIn(config, ["outputSchema", "output_schema"]), evaluator);
+  readAnnotations(finding, config.slots.get("annotations"));
+  return finding;
+}
+
+/** What a LangChain tool takes when it has no schema, or that of a string. */
+export function takeOneText(finding: Finding): void {
+  finding.fields.input_schema = { type: "object", properties: { input: { type: "string" } } };
+}
+
+/** Some frameworks take a function that gives the text. */
+function called(slot: Slot, evaluator: Evaluator): Slot {
+  const value = slot.get();
+  return is(value, "closure") ? slotOf(slot.site, evaluator.call(value, [], slot.site)) : slot;
+}
+
+export function readText(finding: Finding, field: "title" | "description", slot: Slot | undefined): void {
+  const value = slot?.get();
+  if (!slot || value == null) return;
+  const cause = typeof value === "string" ? undefined : blame(value, slot.site, "is not a text");
+  finding.fields[field] = cause ? cause.partial : (value as string);
+  finding.sites.set(field, slot.site);
+  if (cause) addProblems(finding, field, [cause]);
+}
+
+export function readAnnotations(finding: Finding, slot: Slot | undefined): void {
+  if (!slot) return;
+  const json = toJson(slot.get(), slot.site, (cause) => {
+    addProblems(finding, "annotations", [cause]);
+    return undefined;
+  });
+  if (isRecord(json)) finding.fields.annotations = json;
+  finding.sites.set("annotations", slot.site);
+}
+
+export function readSchema(
+  finding: Finding,
+  field: Field & `${string}_schema`,
+  slot: Slot | undefined,
+  evaluator: Evaluator,
+): void {
+  const given = slot?.get();
+  if (!slot || given == null) {
+    if (field === "input_schema") finding.fields[field] = { type: "object", properties: {} };
+    return;
+  }
+  // Bedrock wraps the schema in `json`.
+  const inner = is(given, "object") && given.slots.size === 1 ? given.slots.get("json")?.get() : undefined;
+  const value = is(inner, "object") ? inner : given;
+  const { schema, problems } = schemaOf(value, field === "input_schema" ? "input" : "output", slot.site, evaluator);
+  const isUsable = problems.every(({ warning }) => warning);
+  if (schema && isUsable) finding.fields[field] = field === "input_schema" ? { type: "object", ...schema } : schema;
+  addProblems(finding, field, problems);
+  finding.sites.set(field, slot.site);
+  for (const [name, site] of parameterSites(value, slot.site)) finding.sites.set(`${field}/${name}`, site);
+}
+
+/** A Zod schema, a map of them, or JSON Schema. */
+function schemaOf(value: Value, side: Side, site: Site, evaluator: Evaluator): ReadSchema {
+  if (is(value, "zod")) return zodToJson(value, side);
+  if (!is(value, "object")) return { problems: [blame(value, site, "is not a schema")] };
+  const member = [...value.slots.values()].map((slot) => slot.get()).find((one) => is(one, "zod"));
+  if (member) return schemaOf(build(member.version, "object", [value], value.site, evaluator), side, site, evaluator);
+  if (value.slots.size === 0) return { schema: { type: "object", properties: {} }, problems: value.gaps };
+
+  const problems: Unknown[] = [];
+  const schema = toJson(value, site, (cause, keys) => {
+    const [key = "", owner] = keys.slice(-2).reverse();
+    const isKeyword = owner !== "properties" && keys.length > 0 && isJsonSchema(value);
+    const isMinor = isKeyword && (PROSE_KEYWORDS.has(key) || BOUND_KEYWORDS.test(key));
+    problems.push(isMinor ? { ...cause, warning: cause.warning ?? "dynamic-value" } : cause);
+    return key === "description" ? cause.partial : undefined;
+  });
+  return { schema: schema as JsonObject | undefined, problems };
+}
+
+function isJsonSchema(value: Value): boolean {
+  return is(value, "object") && SCHEMA_KEYWORDS.some((key) => value.slots.has(key));
+}
+
+/** Whether a value describes a map of arguments. */
+export function isArgumentSchema(value: Value): boolean {
+  if (is(value, "zod")) return true;
+  if (!is(value, "object")) return false;
+  if (isJsonSchema(value) && /^object$/i.test(String(value.slots.get("type")?.get() ?? "object"))) return true;
+  return [...value.slots.values()].some((slot) => is(slot.get(), "zod"));
+}
+
+function parameterSites(value: Value, site: Site): [string, Site][] {
+  const written = is(value, "zod") ? zodMember(value, "shape", site) : value;
+  const properties = is(written, "object") ? written.slots.get("properties")?.get() : undefined;
+  const map = is(properties, "object") ? properties : written;
+  return is(map, "object") ? [...map.slots].map(([name, slot]) => [name, slot.site]) : [];
+}
+
+/** The AI SDK sends the objects of a Zod 4 schema as closed, whatever Zod says of them. */
+export function closeObjects({ fields }: Finding): void {
+  if (!fields.input_schema) return;
+  fields.input_schema = rewriteSchema(fields.input_schema as SchemaObject, (node) =>
+    node.type === "object" && !isRecord(node.additionalProperties) ? { ...node, additionalProperties: false } : node,
+  );
+}

@@ -1,0 +1,120 @@
+import type { Node } from "oxc-parser";
+import type { Declaration } from "../../core/model/declaration.js";
+import type { Diagnostic } from "../../core/model/diagnostic.js";
+import { append } from "../../core/model/group.js";
+import type { SourceFile } from "../workspace/source-file.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { Interpreter } from "./evaluate/interpreter.js";
+import type { Candidate, Sighting } from "./frameworks/candidate.js";
+import { isPassingOn, reconcile, withoutClashingGuesses } from "./frameworks/reconcile.js";
+import { candidatesIn, Search } from "./frameworks/search.js";
+import { ModuleGraph } from "./modules/graph.js";
+import { Module, type Site } from "./modules/module.js";
+import type { Doc } from "./syntax/jsdoc.js";
+import { applyToolDoc, idInDoc } from "./tools/doc-fields.js";
+import { declarationOf, type Finding, unfollowedTools, unnamedTool } from "./tools/finding.js";
+import { markersIn, readMarked, strayMarker } from "./tools/marked.js";
+import type { TypeReaders } from "./tools/parameters.js";
+import { CommentTypes } from "./types/comments.js";
+import { TypeReader } from "./types/reader.js";
+
+/** A tool or a finding, and the files that it could be said to belong to, likeliest first. */
+export type Result = { paths: string[] } & ({ declaration: Declaration } | { diagnostic: Diagnostic });
+
+/** Searches files together, since a tool may be defined in one and registered in another. */
+export class Project {
+  readonly #workspace: Workspace;
+  readonly #evaluator: Interpreter;
+  readonly #assuming: Interpreter;
+  readonly #types: TypeReaders;
+  readonly #searched = new Set<Module>();
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.#evaluator = new Interpreter(new ModuleGraph(workspace));
+    this.#assuming = new Interpreter(this.#evaluator.graph, true);
+    const code = new TypeReader(this.#evaluator);
+    this.#types = { evaluator: this.#evaluator, code, comments: new CommentTypes(code) };
+  }
+
+  /** What `files` declare, and the files that they import, `depth` imports deep. No file is searched twice. */
+  search(files: readonly SourceFile[], depth: number): Result[] {
+    const { modules, results } = this.#open(files, depth);
+    const search = new Search(modules, this.#evaluator, this.#assuming);
+    const sightings = modules.flatMap(candidatesIn).flatMap((candidate) => search.read(candidate));
+    const byNode = new Map<Node, Sighting[]>();
+    for (const sighting of sightings) {
+      const sites = [sighting.candidate.site, sighting.origin, ...sighting.trail];
+      for (const node of new Set(sites.flatMap((site) => site?.node ?? []))) append(byNode, node, sighting);
+    }
+    const marked = modules.flatMap((module) => this.#readMarkers(module, byNode));
+    return [...results, ...marked, ...resultsOf(sightings)];
+  }
+
+  /** A `@tool` comment adds to the framework's declaration that it stands before, or else makes a tool of a function. */
+  #readMarkers(module: Module, declarations: Map<Node, Sighting[]>): Result[] {
+    const { path } = module.file;
+    return markersIn(module).flatMap(({ doc, subject }) => {
+      const declared = subject && declarations.get(subject);
+      for (const sighting of declared ?? []) addMarker(sighting, doc, module);
+      if (declared) return [];
+      this.#evaluator.startTask();
+      const finding = subject && readMarked(doc, subject, module, this.#workspace.pathFromRoot(path), this.#types);
+      return [finding ? resultOf(finding, [finding.site]) : { paths: [path], diagnostic: strayMarker(doc, module) }];
+    });
+  }
+
+  #open(files: readonly SourceFile[], depth: number): { modules: Module[]; results: Result[] } {
+    const { graph } = this.#evaluator;
+    const results: Result[] = [];
+    const depths = new Map<Module, number>();
+    for (const file of files) {
+      const module = graph.open(file);
+      if (!(module instanceof Module)) results.push({ paths: [file.path], diagnostic: module });
+      else if (!this.#searched.has(module)) depths.set(module, 0);
+    }
+    for (const [module, level] of depths) {
+      this.#searched.add(module);
+      for (const { from, isPassedOn } of module.imports) {
+        const nextLevel = isPassedOn && level > 0 ? level : level + 1;
+        const next = nextLevel <= depth ? graph.imported(from, module) : undefined;
+        if (!next || from.endsWith(".json")) continue;
+        if (!(next instanceof Module)) results.push({ paths: [], diagnostic: next });
+        else if (!depths.has(next) && !this.#searched.has(next)) depths.set(next, nextLevel);
+      }
+    }
+    return { modules: [...depths.keys()], results };
+  }
+}
+
+function addMarker(sighting: Sighting, doc: Doc, module: Module): void {
+  const id = idInDoc(doc);
+  if (id !== undefined) {
+    sighting.id = id;
+    sighting.problems = sighting.problems.filter(({ field }) => field !== "binding");
+  }
+  applyToolDoc(sighting, doc, module);
+}
+
+function resultsOf(all: readonly Sighting[]): Result[] {
+  const sightings = withoutClashingGuesses(all);
+  const named = sightings.filter(({ id }) => typeof id === "string");
+  const tools = reconcile(named).map((tool) => resultOf(tool, [tool.site, ...tool.trail, tool.candidate.site]));
+  const kinds = new Set(named.map(({ candidate }) => candidate.kind));
+  const noted = new Set<Candidate>();
+  const lost = sightings.flatMap((sighting): Result[] => {
+    const { id, candidate, trail } = sighting;
+    if (typeof id === "string" || noted.has(candidate)) return [];
+    if (!isPassingOn(sighting, kinds)) return [resultOf(sighting, [...trail, candidate.site])];
+    noted.add(candidate);
+    return [{ paths: [candidate.site.module.file.path], diagnostic: unfollowedTools(candidate.site, id) }];
+  });
+  return [...tools, ...lost];
+}
+
+function resultOf(finding: Finding, sites: Site[]): Result {
+  const [{ id }, paths] = [finding, sites.map(({ module }) => module.file.path)];
+  return typeof id === "string"
+    ? { paths, declaration: declarationOf(finding, id) }
+    : { paths, diagnostic: unnamedTool(id) };
+}
