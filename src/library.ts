@@ -1,22 +1,31 @@
 // One call for each command. A caller may have no type checker, and a misspelt `failOn` or `dryRun` must not be passed
 // over, so each checks its arguments. Each also loads its part of the compiler on first use.
 
-import type { DiffOptions, DiffResult } from "./commands/diff.js";
-import type { EvaluateOptions, Evaluation } from "./commands/evaluate.js";
-import type { ImportOptions, ImportResult, McpServer } from "./commands/import.js";
-import type { InitOptions } from "./commands/init.js";
-import type { PromptOptions, PromptResult } from "./commands/prompt.js";
-import type { ReportOptions, ReportResult } from "./commands/report.js";
-import type { TokensOptions, TokensResult } from "./commands/tokens.js";
-import type { ValidateOptions, ValidateResult } from "./commands/validate.js";
-import type { WatchOptions, WatchRound } from "./commands/watch.js";
-import { FAIL_ON } from "./core/diff/gate.js";
-import { ToolregError } from "./core/model/diagnostic.js";
-import { LEVELS, PROMPT_MODES, TARGETS } from "./core/model/outputs.js";
-import type { SchemaObject } from "./core/model/schema.js";
-import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "./core/runtime/options.js";
-import type { BuildOptions, BuildResult } from "./pipeline/build.js";
-import type { LoadResult } from "./pipeline/load.js";
+import type {
+  DiffOptions,
+  DiffResult,
+  EvaluateOptions,
+  Evaluation,
+  ImportOptions,
+  ImportResult,
+  InitOptions,
+  McpServer,
+  PromptOptions,
+  PromptResult,
+  ReportOptions,
+  ReportResult,
+  TokensOptions,
+  TokensResult,
+  ValidateOptions,
+  ValidateResult,
+  WatchOptions,
+  WatchRound,
+} from "./commands/index.js";
+import { FAIL_ON } from "./core/diff/index.js";
+import type { SchemaObject } from "./core/model/index.js";
+import { LEVELS, PROMPT_MODES, TARGETS, ToolregError } from "./core/model/index.js";
+import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "./core/runtime/index.js";
+import type { BuildOptions, BuildResult, LoadResult } from "./pipeline/index.js";
 
 const oneOf = (choices: readonly string[]): SchemaObject => ({ enum: [...choices] });
 const NUMBER: SchemaObject = { type: "number", minimum: 0 };

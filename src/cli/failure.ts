@@ -1,5 +1,5 @@
-import { ToolregError } from "../core/model/diagnostic.js";
-import { escapeTerminal } from "../report/escape.js";
+import { ToolregError } from "../core/model/index.js";
+import { escapeTerminal } from "../report/index.js";
 import { paintMessage, tell } from "./output.js";
 
 const MAKE_ROOM = "Make room on the disk and run it again. No file was left half-written.";

@@ -1,5 +1,5 @@
-import type { Diagnostic } from "../core/model/diagnostic.js";
-import { diagnosticsGithub, diagnosticsSarif } from "../report/diagnostics-ci.js";
+import type { Diagnostic } from "../core/model/index.js";
+import { diagnosticsGithub, diagnosticsSarif } from "../report/index.js";
 import { formatOption } from "./options.js";
 import { print, printJson } from "./output.js";
 import { VERSION } from "./version.js";

@@ -1,7 +1,6 @@
-import type { Diagnostic } from "../core/model/diagnostic.js";
-import type { Manifest } from "../core/model/manifest.js";
-import type { Compilation } from "../pipeline/compile.js";
-import { diagnosticsText, tally } from "../report/diagnostics-text.js";
+import type { Diagnostic, Manifest } from "../core/model/index.js";
+import type { Compilation } from "../pipeline/index.js";
+import { diagnosticsText, tally } from "../report/index.js";
 import { EXIT_FINDINGS, paintMessage, tell } from "./output.js";
 
 type Findings = Partial<Pick<Compilation, "sourceLine">> & { diagnostics: readonly Diagnostic[] };

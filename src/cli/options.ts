@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { withoutUndefined } from "../core/model/json.js";
-import type { Filter } from "../core/model/manifest.js";
-import { didYouMean } from "../core/model/spelling.js";
+import type { Filter } from "../core/model/index.js";
+import { didYouMean, withoutUndefined } from "../core/model/index.js";
 
 /** The first format is the default. */
 export function formatOption(...formats: [string, ...string[]]): Option {

@@ -1,5 +1,5 @@
 import chalk, { Chalk, chalkStderr } from "chalk";
-import type { Paint } from "../report/terminal.js";
+import type { Paint } from "../report/index.js";
 
 /** The work ran and found something: an invalid catalog, a failed gate, stale outputs. */
 export const EXIT_FINDINGS = 1;

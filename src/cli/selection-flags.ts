@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { AidOptions } from "../commands/selection.js";
+import type { AidOptions } from "../commands/index.js";
 import { type FilterFlags, formatOption, fromOption, withFilterFlags } from "./options.js";
 
 /** What `select` and `eval` have in common. */

@@ -1,10 +1,7 @@
-import type { Manifest } from "../core/model/manifest.js";
-import { didYouMean } from "../core/model/spelling.js";
-import { matchesGlob } from "../core/model/text.js";
-import { compile } from "../pipeline/compile.js";
-import { loadManifest } from "../pipeline/load.js";
-import { findCatalog } from "../pipeline/open.js";
-import { escapeTerminal } from "../report/escape.js";
+import type { Manifest } from "../core/model/index.js";
+import { didYouMean, matchesGlob } from "../core/model/index.js";
+import { compile, findCatalog, loadManifest } from "../pipeline/index.js";
+import { escapeTerminal } from "../report/index.js";
 import type { FilterFlags } from "./options.js";
 import { paintMessage, tell, withProgress } from "./output.js";
 

@@ -1,16 +1,12 @@
 import { join, parse, resolve } from "node:path";
-import type { Change } from "../core/diff/change.js";
-import { propertyPath } from "../core/diff/property-path.js";
-import { type Place, ToolregError } from "../core/model/diagnostic.js";
-import { fromPointer, type Path } from "../core/model/json.js";
-import { listWords } from "../core/model/text.js";
-import { parseVersion } from "../core/model/version.js";
-import { disk } from "../host/files/file-tree.js";
-import { archivedVersions, archivePath, MANIFEST_FILE } from "../host/store/versions.js";
-import { type Compilation, type CompileOptions, compile } from "../pipeline/compile.js";
-import { manifestInput } from "../pipeline/load.js";
-import type { Settings } from "../pipeline/settings.js";
-import { portablePath } from "../sources/workspace/workspace.js";
+import type { Change } from "../core/diff/index.js";
+import { propertyPath } from "../core/diff/index.js";
+import { fromPointer, listWords, type Path, type Place, parseVersion, ToolregError } from "../core/model/index.js";
+import { disk } from "../host/files/index.js";
+import { archivedVersions, archivePath, MANIFEST_FILE } from "../host/store/index.js";
+import type { Settings } from "../pipeline/index.js";
+import { type Compilation, type CompileOptions, compile, manifestInput } from "../pipeline/index.js";
+import { portablePath } from "../sources/index.js";
 
 export interface Side extends Compilation {
   /** What a report calls it: a manifest's version, or else the input as it was given. */

@@ -1,15 +1,10 @@
-import type { Change, DiffReport } from "../core/diff/change.js";
-import { type FailOn, failingChanges } from "../core/diff/gate.js";
-import { diffManifests } from "../core/diff/index.js";
-import type { Code } from "../core/model/codes/index.js";
-import { type Diagnostic, type Place, ToolregError } from "../core/model/diagnostic.js";
-import { sealManifest } from "../core/model/digest.js";
-import type { Manifest } from "../core/model/manifest.js";
-import { loadCounter } from "../host/tokenizer/count.js";
-import type { Compilation, CompileOptions } from "../pipeline/compile.js";
-import { History } from "../pipeline/history.js";
-import { numberVersion } from "../pipeline/numbering.js";
-import { projectSettings, type Settings } from "../pipeline/settings.js";
+import type { Change, DiffReport } from "../core/diff/index.js";
+import { diffManifests, type FailOn, failingChanges } from "../core/diff/index.js";
+import type { Code, Manifest } from "../core/model/index.js";
+import { type Diagnostic, type Place, sealManifest, ToolregError } from "../core/model/index.js";
+import { loadCounter } from "../host/tokenizer/index.js";
+import type { Compilation, CompileOptions } from "../pipeline/index.js";
+import { History, numberVersion, projectSettings, type Settings } from "../pipeline/index.js";
 import { changeLocator, lastBuild, readSide } from "./diff-sides.js";
 
 /** A tool that was not read from the old side could break unseen. */

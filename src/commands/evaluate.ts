@@ -1,17 +1,22 @@
-import { compareDiagnostics, type Diagnostic, diagnostic, hasErrors } from "../core/model/diagnostic.js";
-import { filterTools } from "../core/model/filter.js";
-import type { Filter, Manifest, Tool } from "../core/model/manifest.js";
-import { profileOf } from "../core/model/profile.js";
-import { didYouMean } from "../core/model/spelling.js";
-import { plural } from "../core/model/text.js";
-import { type StrategyScore, scoreStrategies } from "../core/select/evaluation/index.js";
-import type { HistoryEvent } from "../core/select/types.js";
-import type { Compilation } from "../pipeline/compile.js";
-import { loadManifest } from "../pipeline/load.js";
+import type { Filter, Manifest, Tool } from "../core/model/index.js";
+import {
+  compareDiagnostics,
+  type Diagnostic,
+  diagnostic,
+  didYouMean,
+  filterTools,
+  hasErrors,
+  plural,
+  profileOf,
+} from "../core/model/index.js";
+import type { HistoryEvent } from "../core/select/index.js";
+import { type StrategyScore, scoreStrategies } from "../core/select/index.js";
+import type { Compilation } from "../pipeline/index.js";
+import { loadManifest } from "../pipeline/index.js";
 import { type LabelledGoal, readGoals } from "./goals.js";
 import { type AidOptions, loadAids } from "./selection.js";
 
-export type { Miss, StrategyScore } from "../core/select/evaluation/index.js";
+export type { Miss, StrategyScore } from "../core/select/index.js";
 
 /** A search for a near name reads every id, so only the first few unknown names get one. */
 const MOST_HINTS = 20;

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { type Diagnostic, diagnostic, type Place, ToolregError } from "../core/model/diagnostic.js";
-import { eventProblem } from "../core/select/event.js";
-import type { HistoryEvent } from "../core/select/types.js";
-import { disk } from "../host/files/file-tree.js";
-import { openInput } from "../pipeline/open.js";
+import { type Diagnostic, diagnostic, type Place, ToolregError } from "../core/model/index.js";
+import type { HistoryEvent } from "../core/select/index.js";
+import { eventProblem } from "../core/select/index.js";
+import { disk } from "../host/files/index.js";
+import { openInput } from "../pipeline/index.js";
 
 export interface LabelledGoal extends Place {
   goal: string;

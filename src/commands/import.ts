@@ -1,18 +1,12 @@
 import { dirname, join, relative, resolve } from "node:path";
-import { type Diagnostic, diagnostic, ToolregError } from "../core/model/diagnostic.js";
-import { withoutUndefined } from "../core/model/json.js";
-import type { Manifest } from "../core/model/manifest.js";
-import { listWords } from "../core/model/text.js";
-import { disk } from "../host/files/file-tree.js";
-import type { McpServer } from "../host/mcp/server.js";
-import { writeAtomically } from "../host/store/atomic.js";
-import { type Compilation, compile, compileValue } from "../pipeline/compile.js";
-import { findCatalog, openInput } from "../pipeline/open.js";
-import { type CatalogSettings, catalogOf } from "../report/catalog.js";
-import { catalogYaml } from "../report/catalog-yaml.js";
-import { parseEither } from "../sources/data/parse.js";
-import { readHeader } from "../sources/read.js";
-import { SourceFile } from "../sources/workspace/source-file.js";
+import type { Manifest } from "../core/model/index.js";
+import { type Diagnostic, diagnostic, listWords, ToolregError, withoutUndefined } from "../core/model/index.js";
+import { disk } from "../host/files/index.js";
+import type { McpServer } from "../host/mcp/index.js";
+import { writeAtomically } from "../host/store/index.js";
+import { type Compilation, compile, compileValue, findCatalog, openInput } from "../pipeline/index.js";
+import { type CatalogSettings, catalogOf, catalogYaml } from "../report/index.js";
+import { parseEither, readHeader, SourceFile } from "../sources/index.js";
 import { editorHint } from "./init.js";
 
 export type { McpServer };

@@ -1,8 +1,8 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { disk } from "../host/files/file-tree.js";
-import { writeAtomically } from "../host/store/atomic.js";
-import { findCatalog } from "../pipeline/open.js";
-import { CATALOG_SCHEMA_PATH } from "../sources/catalog/format.js";
+import { disk } from "../host/files/index.js";
+import { writeAtomically } from "../host/store/index.js";
+import { findCatalog } from "../pipeline/index.js";
+import { CATALOG_SCHEMA_PATH } from "../sources/index.js";
 
 export interface InitOptions {
   cwd?: string;

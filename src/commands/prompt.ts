@@ -1,12 +1,8 @@
-import type { Diagnostic } from "../core/model/diagnostic.js";
-import { filterTools } from "../core/model/filter.js";
-import type { Filter, Manifest } from "../core/model/manifest.js";
-import type { PromptMode } from "../core/model/outputs.js";
-import { profileOf } from "../core/model/profile.js";
-import { listWords } from "../core/model/text.js";
+import type { Diagnostic, Filter, Manifest, PromptMode } from "../core/model/index.js";
+import { filterTools, listWords, profileOf } from "../core/model/index.js";
 import { fitPrompt, renderPrompt } from "../core/prompts/index.js";
-import { loadCounter } from "../host/tokenizer/count.js";
-import { loadManifest } from "../pipeline/load.js";
+import { loadCounter } from "../host/tokenizer/index.js";
+import { loadManifest } from "../pipeline/index.js";
 
 export interface PromptOptions {
   cwd?: string;

@@ -1,14 +1,11 @@
 import { join, relative } from "node:path";
-import { tokenChange } from "../core/diff/cost.js";
-import { diffManifests } from "../core/diff/index.js";
-import { type Diagnostic, diagnostic } from "../core/model/diagnostic.js";
-import { filterTools } from "../core/model/filter.js";
-import type { AcceptedChange, Manifest } from "../core/model/manifest.js";
-import { compareVersions } from "../core/model/version.js";
-import { archivedVersions, archivePath, readStored } from "../host/store/versions.js";
-import { loadCounter } from "../host/tokenizer/count.js";
-import { shareableDiff } from "../report/html/data/shareable-diff.js";
-import type { Archive } from "../report/html/data/types.js";
+import { diffManifests, tokenChange } from "../core/diff/index.js";
+import type { AcceptedChange, Manifest } from "../core/model/index.js";
+import { compareVersions, type Diagnostic, diagnostic, filterTools } from "../core/model/index.js";
+import { archivedVersions, archivePath, readStored } from "../host/store/index.js";
+import { loadCounter } from "../host/tokenizer/index.js";
+import type { Archive } from "../report/index.js";
+import { shareableDiff } from "../report/index.js";
 
 /** Each version is a whole manifest to read and check. */
 const MOST_VERSIONS = 30;

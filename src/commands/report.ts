@@ -1,21 +1,21 @@
 import { basename, dirname, resolve } from "node:path";
-import type { Diagnostic } from "../core/model/diagnostic.js";
-import { filterTools } from "../core/model/filter.js";
-import { withoutUndefined } from "../core/model/json.js";
-import type { Manifest, Tool } from "../core/model/manifest.js";
-import type { Level } from "../core/model/outputs.js";
+import type { Diagnostic, Level, Manifest, Tool } from "../core/model/index.js";
+import { filterTools, withoutUndefined } from "../core/model/index.js";
 import { makeBundle } from "../core/targets/index.js";
-import { MANIFEST_FILE } from "../host/store/versions.js";
-import { loadCounter } from "../host/tokenizer/count.js";
-import { type Compilation, type CompileOptions, compile } from "../pipeline/compile.js";
-import { manifestInput } from "../pipeline/load.js";
-import { findCatalog } from "../pipeline/open.js";
-import { projectSettings, type Settings, settingsOf } from "../pipeline/settings.js";
-import { describeTools } from "../report/html/data/tools.js";
-import type { Report } from "../report/html/data/types.js";
-import { summariseUsage } from "../report/html/data/usage.js";
-import { tokenFixes } from "../report/tokens/fixes.js";
-import { tokenReport } from "../report/tokens/report.js";
+import { MANIFEST_FILE } from "../host/store/index.js";
+import { loadCounter } from "../host/tokenizer/index.js";
+import {
+  type Compilation,
+  type CompileOptions,
+  compile,
+  findCatalog,
+  manifestInput,
+  projectSettings,
+  type Settings,
+  settingsOf,
+} from "../pipeline/index.js";
+import type { Report } from "../report/index.js";
+import { describeTools, summariseUsage, tokenFixes, tokenReport } from "../report/index.js";
 import { readArchive } from "./report-archive.js";
 import { loadAids } from "./selection.js";
 

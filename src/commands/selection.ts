@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import { type Diagnostic, diagnostic, ToolregError } from "../core/model/diagnostic.js";
-import { plural } from "../core/model/text.js";
-import type { Embedder, HistoryEvent } from "../core/select/types.js";
-import { disk } from "../host/files/file-tree.js";
-import { readHistory } from "../host/store/history.js";
+import { type Diagnostic, diagnostic, plural, ToolregError } from "../core/model/index.js";
+import type { Embedder, HistoryEvent } from "../core/select/index.js";
+import { disk } from "../host/files/index.js";
+import { readHistory } from "../host/store/index.js";
 
 /** What a selector may draw on besides the tools. */
 export interface AidOptions {

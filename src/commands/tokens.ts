@@ -1,13 +1,9 @@
-import { type Diagnostic, ToolregError } from "../core/model/diagnostic.js";
-import { filterTools } from "../core/model/filter.js";
-import type { Filter } from "../core/model/manifest.js";
-import type { Level, TargetName } from "../core/model/outputs.js";
-import { profileOf } from "../core/model/profile.js";
+import type { Filter, Level, TargetName } from "../core/model/index.js";
+import { type Diagnostic, filterTools, profileOf, ToolregError } from "../core/model/index.js";
 import { makeBundle } from "../core/targets/index.js";
-import { loadCounter } from "../host/tokenizer/count.js";
-import { type Compilation, type CompileOptions, compile } from "../pipeline/compile.js";
-import { type TokenFix, tokenFixes } from "../report/tokens/fixes.js";
-import { type TokenReport, tokenReport } from "../report/tokens/report.js";
+import { loadCounter } from "../host/tokenizer/index.js";
+import { type Compilation, type CompileOptions, compile } from "../pipeline/index.js";
+import { type TokenFix, type TokenReport, tokenFixes, tokenReport } from "../report/index.js";
 
 /** What is not given comes from the catalog's `build` section. */
 export interface TokensOptions extends Omit<CompileOptions, "lint"> {

@@ -1,5 +1,5 @@
-import type { Diagnostic } from "../core/model/diagnostic.js";
-import { type Compilation, type CompileOptions, compile } from "../pipeline/compile.js";
+import type { Diagnostic } from "../core/model/index.js";
+import { type Compilation, type CompileOptions, compile } from "../pipeline/index.js";
 
 export interface ValidateOptions extends Omit<CompileOptions, "lint"> {
   /** More warnings than this fail the check. */

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import { type Place, ToolregError } from "../core/model/diagnostic.js";
-import { untilChanged } from "../host/files/changes.js";
-import { archivedVersions } from "../host/store/versions.js";
-import { type BuildOptions, type BuildResult, buildCompiled } from "../pipeline/build.js";
-import { compile } from "../pipeline/compile.js";
+import { type Place, ToolregError } from "../core/model/index.js";
+import { untilChanged } from "../host/files/index.js";
+import { archivedVersions } from "../host/store/index.js";
+import { type BuildOptions, type BuildResult, buildCompiled, compile } from "../pipeline/index.js";
 
 export interface WatchOptions extends Omit<BuildOptions, "check"> {
   signal?: AbortSignal;

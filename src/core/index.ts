@@ -1,20 +1,26 @@
-export { type Diagnostic, ToolregError } from "./model/diagnostic.js";
-export type { Binding, Filter, Group, Manifest, Tool } from "./model/manifest.js";
-export type { Level, PromptMode, TargetName } from "./model/outputs.js";
-export type { DiffSummary } from "./runtime/changes.js";
-export { type Additions, type CustomTool, InvalidToolsError } from "./runtime/custom.js";
-export type { ToolEntry } from "./runtime/entry.js";
-export type { FoundTools, HelpToolCall, HelpToolReply } from "./runtime/handler.js";
-export type { HelpReply } from "./runtime/help.js";
-export type { Listing } from "./runtime/listing.js";
+export type { Binding, Filter, Group, Level, Manifest, PromptMode, TargetName, Tool } from "./model/index.js";
+export { type Diagnostic, ToolregError } from "./model/index.js";
+export type {
+  Bundle,
+  DiffSummary,
+  FoundTools,
+  HelpReply,
+  HelpToolCall,
+  HelpToolReply,
+  Listing,
+  ToolEntry,
+  WireTool,
+} from "./runtime/index.js";
 export {
+  type Additions,
   type BundleOptions,
+  type CustomTool,
   type FetchManifestOptions,
+  InvalidToolsError,
   type PromptOptions,
   Registry,
   type RegistryOptions,
-} from "./runtime/registry.js";
-export type { Bundle, WireTool } from "./runtime/wire-types.js";
+} from "./runtime/index.js";
 export type {
   CapabilityQuery,
   Embedder,

@@ -1,8 +1,7 @@
-import type { Diagnostic } from "../core/model/diagnostic.js";
-import type { Manifest } from "../core/model/manifest.js";
-import { jsonBytes } from "../host/store/atomic.js";
-import type { OutputFiles } from "../host/store/output.js";
-import { type TokenReport, tokenReport, tokensMarkdown } from "../report/tokens/report.js";
+import type { Diagnostic, Manifest } from "../core/model/index.js";
+import type { OutputFiles } from "../host/store/index.js";
+import { jsonBytes } from "../host/store/index.js";
+import { type TokenReport, tokenReport, tokensMarkdown } from "../report/index.js";
 import type { Compilation } from "./compile.js";
 import { type EmitOptions, type Emitted, emit } from "./emit.js";
 

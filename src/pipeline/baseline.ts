@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../core/model/diagnostic.js";
-import type { Manifest } from "../core/model/manifest.js";
+import type { Diagnostic, Manifest } from "../core/model/index.js";
 import { compile } from "./compile.js";
 import type { History } from "./history.js";
 import { manifestInput } from "./load.js";

@@ -1,15 +1,25 @@
 import { join, resolve } from "node:path";
-import type { DiffReport } from "../core/diff/change.js";
+import type { DiffReport } from "../core/diff/index.js";
 import { diffManifests } from "../core/diff/index.js";
-import { compareDiagnostics, type Diagnostic, diagnostic, hasErrors, ToolregError } from "../core/model/diagnostic.js";
-import type { Manifest } from "../core/model/manifest.js";
-import type { Level, TargetName } from "../core/model/outputs.js";
-import { profileOf } from "../core/model/profile.js";
-import { disk } from "../host/files/file-tree.js";
-import { withOutputFolder } from "../host/store/lock.js";
-import { applyUpdate, planUpdate, type Update } from "../host/store/output.js";
-import { archivePath, MANIFEST_FILE } from "../host/store/versions.js";
-import { loadCounters } from "../host/tokenizer/count.js";
+import type { Level, Manifest, TargetName } from "../core/model/index.js";
+import {
+  compareDiagnostics,
+  type Diagnostic,
+  diagnostic,
+  hasErrors,
+  profileOf,
+  ToolregError,
+} from "../core/model/index.js";
+import { disk } from "../host/files/index.js";
+import {
+  applyUpdate,
+  archivePath,
+  MANIFEST_FILE,
+  planUpdate,
+  type Update,
+  withOutputFolder,
+} from "../host/store/index.js";
+import { loadCounters } from "../host/tokenizer/index.js";
 import { makeArtifacts } from "./artifacts.js";
 import { loadBaseline } from "./baseline.js";
 import { type Compilation, compile } from "./compile.js";

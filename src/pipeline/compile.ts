@@ -1,11 +1,8 @@
 import { resolve } from "node:path";
-import type { Catalog } from "../core/model/catalog.js";
-import { compareDiagnostics, type Diagnostic, hasErrors, type Place } from "../core/model/diagnostic.js";
-import type { Path } from "../core/model/json.js";
-import type { Manifest } from "../core/model/manifest.js";
-import type { SchemaObject } from "../core/model/schema.js";
-import { idleSettings, tune } from "../core/rules/tuning.js";
-import { builtManifestIn } from "../sources/built-manifest.js";
+import type { Catalog, Manifest, Path, SchemaObject } from "../core/model/index.js";
+import { compareDiagnostics, type Diagnostic, hasErrors, type Place } from "../core/model/index.js";
+import { idleSettings, tune } from "../core/rules/index.js";
+import { builtManifestIn } from "../sources/index.js";
 import { type OpenedInput, openBytes, openInput } from "./open.js";
 import { DEFAULT_OUT, type Settings, settingsOf } from "./settings.js";
 

@@ -1,14 +1,22 @@
-import { type Diagnostic, diagnostic } from "../core/model/diagnostic.js";
-import { filterTools } from "../core/model/filter.js";
-import type { Manifest, Profile, Tool } from "../core/model/manifest.js";
-import { type CountTokens, type Level, PROMPT_MODES, type PromptMode, type TargetName } from "../core/model/outputs.js";
-import { remembered } from "../core/model/remembered.js";
-import { formatNumber, listWords } from "../core/model/text.js";
+import type { Manifest, Profile, Tool } from "../core/model/index.js";
+import {
+  type CountTokens,
+  type Diagnostic,
+  diagnostic,
+  filterTools,
+  formatNumber,
+  type Level,
+  listWords,
+  PROMPT_MODES,
+  type PromptMode,
+  remembered,
+  type TargetName,
+} from "../core/model/index.js";
 import { fitPrompt, groupSnippets, renderPrompt, scaffoldYaml } from "../core/prompts/index.js";
-import { helpBundle } from "../core/runtime/help-tools.js";
+import { helpBundle } from "../core/runtime/index.js";
 import { type Bundle, makeBundle } from "../core/targets/index.js";
-import { fileNames } from "../host/store/file-names.js";
-import type { Counters } from "../host/tokenizer/count.js";
+import { fileNames } from "../host/store/index.js";
+import type { Counters } from "../host/tokenizer/index.js";
 
 export interface EmitOptions {
   targets: readonly TargetName[];

@@ -1,15 +1,14 @@
 import { join, relative } from "node:path";
-import { type Diagnostic, diagnostic } from "../core/model/diagnostic.js";
-import type { Manifest } from "../core/model/manifest.js";
-import { compareVersions } from "../core/model/version.js";
-import { readOutput } from "../host/store/output.js";
+import type { Manifest } from "../core/model/index.js";
+import { compareVersions, type Diagnostic, diagnostic } from "../core/model/index.js";
 import {
   archivedVersions,
   archivePath,
   MANIFEST_FILE,
+  readOutput,
   readStored,
   type StoredManifest,
-} from "../host/store/versions.js";
+} from "../host/store/index.js";
 
 /** The versions in an output folder. Each is read when it is first needed, and a damaged one is reported. */
 export class History {

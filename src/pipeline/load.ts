@@ -1,8 +1,8 @@
 import { join, relative, resolve } from "node:path";
-import { type Diagnostic, ToolregError } from "../core/model/diagnostic.js";
-import type { Manifest } from "../core/model/manifest.js";
-import { disk } from "../host/files/file-tree.js";
-import { MANIFEST_FILE } from "../host/store/versions.js";
+import type { Manifest } from "../core/model/index.js";
+import { type Diagnostic, ToolregError } from "../core/model/index.js";
+import { disk } from "../host/files/index.js";
+import { MANIFEST_FILE } from "../host/store/index.js";
 import { type Compilation, type CompileOptions, compile } from "./compile.js";
 import { findCatalog } from "./open.js";
 import { projectSettings } from "./settings.js";

@@ -1,6 +1,6 @@
-import type { DiffReport } from "../core/diff/change.js";
-import type { Manifest } from "../core/model/manifest.js";
-import { bumpVersion, compareVersions, highestVersion } from "../core/model/version.js";
+import type { DiffReport } from "../core/diff/index.js";
+import type { Manifest } from "../core/model/index.js";
+import { bumpVersion, compareVersions, highestVersion } from "../core/model/index.js";
 import type { History } from "./history.js";
 
 /** Why a build has the version that it has. */

@@ -1,10 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { ToolregError } from "../core/model/diagnostic.js";
-import { LIMITS } from "../core/model/limits.js";
-import { didYouMean } from "../core/model/spelling.js";
-import { disk, type FileTree } from "../host/files/file-tree.js";
-import { SourceFile } from "../sources/workspace/source-file.js";
-import { Workspace } from "../sources/workspace/workspace.js";
+import { didYouMean, LIMITS, ToolregError } from "../core/model/index.js";
+import { disk, type FileTree } from "../host/files/index.js";
+import { SourceFile, Workspace } from "../sources/index.js";
 
 const DEFAULT_CATALOGS = ["", "catalogs"].flatMap((folder) =>
   ["yaml", "yml", "json"].map((ending) => join(folder, `tool_catalog.${ending}`)),

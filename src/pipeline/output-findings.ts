@@ -1,8 +1,7 @@
-import { type Diagnostic, diagnostic } from "../core/model/diagnostic.js";
-import type { Manifest } from "../core/model/manifest.js";
-import { listWords, plural } from "../core/model/text.js";
-import type { Update } from "../host/store/output.js";
-import { MANIFEST_FILE } from "../host/store/versions.js";
+import type { Manifest } from "../core/model/index.js";
+import { type Diagnostic, diagnostic, listWords, plural } from "../core/model/index.js";
+import type { Update } from "../host/store/index.js";
+import { MANIFEST_FILE } from "../host/store/index.js";
 import type { History } from "./history.js";
 
 export function otherCatalog(built: Manifest, next: Manifest, history: History): Diagnostic {

@@ -1,11 +1,15 @@
 import { join } from "node:path";
-import type { DiffReport } from "../core/diff/change.js";
-import { sha256Hex } from "../core/model/digest.js";
-import { isRecord } from "../core/model/json.js";
-import type { Manifest } from "../core/model/manifest.js";
-import { jsonBytes } from "../host/store/atomic.js";
-import { type OutputFiles, readOutput } from "../host/store/output.js";
-import { archivePath, FOREIGN_VERSION, MANIFEST_FILE } from "../host/store/versions.js";
+import type { DiffReport } from "../core/diff/index.js";
+import type { Manifest } from "../core/model/index.js";
+import { isRecord, sha256Hex } from "../core/model/index.js";
+import {
+  archivePath,
+  FOREIGN_VERSION,
+  jsonBytes,
+  MANIFEST_FILE,
+  type OutputFiles,
+  readOutput,
+} from "../host/store/index.js";
 import { compile } from "./compile.js";
 import type { History } from "./history.js";
 import type { Numbering } from "./numbering.js";

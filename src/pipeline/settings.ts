@@ -1,7 +1,5 @@
 import { resolve } from "node:path";
-import type { CatalogHeader } from "../core/model/catalog.js";
-import type { AcceptedChange } from "../core/model/manifest.js";
-import type { Budgets, Level, TargetName } from "../core/model/outputs.js";
+import type { AcceptedChange, Budgets, CatalogHeader, Level, TargetName } from "../core/model/index.js";
 import { findCatalog, openInput } from "./open.js";
 
 export const DEFAULT_OUT = "dist-manifests";

@@ -1,7 +1,6 @@
-import type { Manifest } from "../core/model/manifest.js";
-import { plainDefinition } from "../core/model/manifest.js";
-import type { CountJson, CountTokens } from "../core/model/outputs.js";
-import { entryOf } from "../core/runtime/entry.js";
+import type { CountJson, CountTokens, Manifest } from "../core/model/index.js";
+import { plainDefinition } from "../core/model/index.js";
+import { entryOf } from "../core/runtime/index.js";
 
 /** Stores the counts with which the runtime keeps to token budgets. `count` must be o200k_base. No digest changes. */
 export function withStoredCounts(

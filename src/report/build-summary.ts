@@ -1,5 +1,5 @@
-import { type Change, isBreak } from "../core/diff/change.js";
-import { formatNumber, plural } from "../core/model/text.js";
+import { type Change, isBreak } from "../core/diff/index.js";
+import { formatNumber, plural } from "../core/model/index.js";
 import { escapeTerminal } from "./escape.js";
 import { type Paint, table } from "./terminal.js";
 

@@ -1,11 +1,6 @@
-import type { CatalogHeader } from "../core/model/catalog.js";
-import { isRecord, withoutUndefined } from "../core/model/json.js";
-import type { Binding, Manifest, Tool } from "../core/model/manifest.js";
-import type { Schema, SchemaObject } from "../core/model/schema.js";
-import { compareText } from "../core/model/text.js";
-import { FIRST_VERSION } from "../core/model/version.js";
-import { countRefs, definitionName, refTo } from "../core/schema/refs.js";
-import { walkSchema } from "../core/schema/walk.js";
+import type { Binding, CatalogHeader, Manifest, Schema, SchemaObject, Tool } from "../core/model/index.js";
+import { compareText, FIRST_VERSION, isRecord, withoutUndefined } from "../core/model/index.js";
+import { countRefs, definitionName, refTo, walkSchema } from "../core/schema/index.js";
 
 /** What a catalog says beside its content, and a manifest does not hold. */
 export type CatalogSettings = Pick<CatalogHeader, "build" | "rules" | "accepted_changes">;

@@ -1,4 +1,4 @@
-import type { Diagnostic, Place } from "../core/model/diagnostic.js";
+import type { Diagnostic, Place } from "../core/model/index.js";
 import { githubAnnotation } from "./escape.js";
 
 function fullMessage({ message, fix }: Diagnostic): string {

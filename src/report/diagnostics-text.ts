@@ -1,6 +1,5 @@
-import type { Diagnostic, Place, Severity } from "../core/model/diagnostic.js";
-import { groupBy } from "../core/model/group.js";
-import { formatNumber, listWords, plural } from "../core/model/text.js";
+import type { Diagnostic, Place, Severity } from "../core/model/index.js";
+import { formatNumber, groupBy, listWords, plural } from "../core/model/index.js";
 import { escapeTerminal } from "./escape.js";
 import { displayWidth, type Paint } from "./terminal.js";
 

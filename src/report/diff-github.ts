@@ -1,5 +1,5 @@
-import { type Change, type DiffReport, isBreak } from "../core/diff/change.js";
-import type { Place } from "../core/model/diagnostic.js";
+import { type Change, type DiffReport, isBreak } from "../core/diff/index.js";
+import type { Place } from "../core/model/index.js";
 import {
   cacheSentence,
   tally,

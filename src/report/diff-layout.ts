@@ -1,8 +1,6 @@
-import { type Change, type DiffReport, isBreak, type WordRun } from "../core/diff/change.js";
-import { foldRepeats } from "../core/diff/fold.js";
-import type { FailOn } from "../core/diff/gate.js";
-import { clip, code } from "../core/diff/wording.js";
-import { formatNumber, listWords, plural } from "../core/model/text.js";
+import type { FailOn } from "../core/diff/index.js";
+import { type Change, clip, code, type DiffReport, foldRepeats, isBreak, type WordRun } from "../core/diff/index.js";
+import { formatNumber, listWords, plural } from "../core/model/index.js";
 
 // What the terminal and Markdown forms of a diff have in common.
 

@@ -1,6 +1,5 @@
-import { type Change, type DiffReport, isBreak, type WordRun } from "../core/diff/change.js";
-import { clip } from "../core/diff/wording.js";
-import { formatNumber, plural } from "../core/model/text.js";
+import { type Change, clip, type DiffReport, isBreak, type WordRun } from "../core/diff/index.js";
+import { formatNumber, plural } from "../core/model/index.js";
 import {
   cacheSentence,
   type Entry,

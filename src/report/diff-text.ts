@@ -1,5 +1,5 @@
-import { type Change, type DiffReport, isBreak, type WordRun } from "../core/diff/change.js";
-import { formatNumber, plural } from "../core/model/text.js";
+import { type Change, type DiffReport, isBreak, type WordRun } from "../core/diff/index.js";
+import { formatNumber, plural } from "../core/model/index.js";
 import {
   cacheSentence,
   entryName,

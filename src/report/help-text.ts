@@ -1,7 +1,6 @@
-import { formatNumber, oneLine } from "../core/model/text.js";
-import { parameterOutline } from "../core/prompts/parameters.js";
-import type { HelpReply } from "../core/runtime/help.js";
-import type { IndexPage, ListPage, ToolPage } from "../core/runtime/help-pages.js";
+import { formatNumber, oneLine } from "../core/model/index.js";
+import { parameterOutline } from "../core/prompts/index.js";
+import type { HelpReply, IndexPage, ListPage, ToolPage } from "../core/runtime/index.js";
 import { escapeTerminal } from "./escape.js";
 import { type Paint, table } from "./terminal.js";
 

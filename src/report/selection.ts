@@ -1,6 +1,5 @@
-import { formatNumber, listWords, oneLine, plural } from "../core/model/text.js";
-import type { StrategyScore } from "../core/select/evaluation/index.js";
-import type { Selection } from "../core/select/types.js";
+import { formatNumber, listWords, oneLine, plural } from "../core/model/index.js";
+import type { Selection, StrategyScore } from "../core/select/index.js";
 import { escapeTerminal } from "./escape.js";
 import { type Paint, table } from "./terminal.js";
 

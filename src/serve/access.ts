@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
-import { ToolregError } from "../core/model/diagnostic.js";
+import { ToolregError } from "../core/model/index.js";
 import { Refusal } from "./reply.js";
 
 export interface AccessOptions {

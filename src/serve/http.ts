@@ -3,7 +3,7 @@ import { createServer, type Server, type ServerResponse, STATUS_CODES } from "no
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { ToolregError } from "../core/model/diagnostic.js";
+import { ToolregError } from "../core/model/index.js";
 import { SERVE_LIMITS } from "./limits.js";
 import { mcpServer } from "./mcp.js";
 import { Router, type RouterOptions } from "./routes.js";

@@ -1,15 +1,11 @@
 import { dirname, resolve } from "node:path";
-import { Registry } from "../core/index.js";
-import { ToolregError } from "../core/model/diagnostic.js";
-import type { Filter, Manifest } from "../core/model/manifest.js";
-import { helpPrefix } from "../core/model/manifest.js";
-import { plural } from "../core/model/text.js";
-import { trustedManifest } from "../core/runtime/trust.js";
-import { untilChanged } from "../host/files/changes.js";
-import { readHistory } from "../host/store/history.js";
-import { archivedVersions, MANIFEST_FILE, readArchived } from "../host/store/versions.js";
-import type { Compilation } from "../pipeline/compile.js";
-import { loadManifest, manifestInput } from "../pipeline/load.js";
+import type { Filter, Manifest } from "../core/model/index.js";
+import { helpPrefix, plural, ToolregError } from "../core/model/index.js";
+import { Registry, trustedManifest } from "../core/runtime/index.js";
+import { untilChanged } from "../host/files/index.js";
+import { archivedVersions, MANIFEST_FILE, readArchived, readHistory } from "../host/store/index.js";
+import type { Compilation } from "../pipeline/index.js";
+import { loadManifest, manifestInput } from "../pipeline/index.js";
 import { SERVE_LIMITS } from "./limits.js";
 
 export interface LiveOptions {

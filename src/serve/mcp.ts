@@ -1,7 +1,7 @@
 import { ProtocolError, ProtocolErrorCode, Server, type Tool } from "@modelcontextprotocol/server";
-import type { Registry } from "../core/index.js";
-import { listWords } from "../core/model/text.js";
-import { approximateTokens } from "../core/targets/billing/approximate.js";
+import { listWords } from "../core/model/index.js";
+import type { Registry } from "../core/runtime/index.js";
+import { approximateTokens } from "../core/targets/index.js";
 
 const LIST_TTL_MS = 60 * 60 * 1000;
 

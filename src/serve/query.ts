@@ -1,9 +1,6 @@
-import type { FetchManifestOptions, Listing, Registry } from "../core/index.js";
-import { setOwn } from "../core/model/json.js";
-import { didYouMean, looseName } from "../core/model/spelling.js";
-import { listWords } from "../core/model/text.js";
-import { limitProblem } from "../core/runtime/handler.js";
-import { MOST_FOUND_TOOLS } from "../core/runtime/help-tools.js";
+import { didYouMean, listWords, looseName, setOwn } from "../core/model/index.js";
+import type { FetchManifestOptions, Listing, Registry } from "../core/runtime/index.js";
+import { limitProblem, MOST_FOUND_TOOLS } from "../core/runtime/index.js";
 import { Refusal } from "./reply.js";
 
 interface Query extends FetchManifestOptions {

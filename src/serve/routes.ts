@@ -1,9 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { McpHttpHandler } from "@modelcontextprotocol/server";
-import type { Registry } from "../core/index.js";
-import { ToolregError } from "../core/model/diagnostic.js";
-import { plural } from "../core/model/text.js";
-import { failureFrom } from "../core/runtime/handler.js";
+import { plural, ToolregError } from "../core/model/index.js";
+import type { Registry } from "../core/runtime/index.js";
+import { failureFrom } from "../core/runtime/index.js";
 import type { Access } from "./access.js";
 import type { LiveRegistry } from "./live-registry.js";
 import { relayToMcp } from "./mcp-http.js";

@@ -1,6 +1,6 @@
-import { manifestProblem } from "../core/model/digest.js";
-import type { Manifest } from "../core/model/manifest.js";
-import type { SourceFile } from "./workspace/source-file.js";
+import type { Manifest } from "../core/model/index.js";
+import { manifestProblem } from "../core/model/index.js";
+import type { SourceFile } from "./workspace/index.js";
 
 /** The manifest in `file`, if toolreg built it and nobody has changed it. Anything else is read as a catalog. */
 export function builtManifestIn({ text }: SourceFile): Manifest | undefined {

@@ -1,8 +1,7 @@
-import type { Catalog, CatalogHeader } from "../core/model/catalog.js";
-import { diagnostic } from "../core/model/diagnostic.js";
-import { getOwn, isRecord, jsonEqual, type Path, setOwn, valueAt } from "../core/model/json.js";
+import type { Catalog, CatalogHeader } from "../core/model/index.js";
+import { diagnostic, getOwn, isRecord, jsonEqual, type Path, setOwn, valueAt } from "../core/model/index.js";
 import type { CatalogPart } from "./catalog/index.js";
-import type { Workspace } from "./workspace/workspace.js";
+import type { Workspace } from "./workspace/index.js";
 
 /** What a source may bring along. Its name, version, rules and build settings are its own business. */
 const SHARED = new Set(["conventions", "$defs", "categories", "groups", "topics", "profiles"]);

@@ -1,10 +1,7 @@
 import { join, resolve } from "node:path";
-import type { Catalog } from "../core/model/catalog.js";
-import type { Declaration } from "../core/model/declaration.js";
-import { diagnostic } from "../core/model/diagnostic.js";
-import { didYouMean } from "../core/model/spelling.js";
-import { listWords } from "../core/model/text.js";
-import type { Workspace } from "./workspace/workspace.js";
+import type { Catalog, Declaration } from "../core/model/index.js";
+import { diagnostic, didYouMean, listWords } from "../core/model/index.js";
+import type { Workspace } from "./workspace/index.js";
 
 const ENDINGS = [".py", "/__init__.py", ".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", "/index.ts", "/index.js"];
 

@@ -1,8 +1,7 @@
 import { parse, resolve } from "node:path";
-import type { Catalog, CatalogHeader } from "../core/model/catalog.js";
-import type { Declaration } from "../core/model/declaration.js";
-import { diagnostic, hasErrors } from "../core/model/diagnostic.js";
-import type { OpenedInput } from "../pipeline/open.js";
+import type { Catalog, CatalogHeader, Declaration } from "../core/model/index.js";
+import { diagnostic, hasErrors } from "../core/model/index.js";
+import type { OpenedInput } from "../pipeline/index.js";
 import type { CatalogPart } from "./catalog/index.js";
 import { mergeHeaders } from "./header.js";
 import { Readers } from "./readers.js";

@@ -1,10 +1,8 @@
-import type { Declaration } from "../core/model/declaration.js";
-import { isRecord } from "../core/model/json.js";
+import type { Declaration } from "../core/model/index.js";
+import { isRecord } from "../core/model/index.js";
 import { type CatalogPart, readCatalogDocument } from "./catalog/index.js";
-import { parseData } from "./data/parse.js";
-import type { DataDocument } from "./workspace/document.js";
-import type { SourceFile } from "./workspace/source-file.js";
-import type { Workspace } from "./workspace/workspace.js";
+import { parseData } from "./data/index.js";
+import type { DataDocument, SourceFile, Workspace } from "./workspace/index.js";
 
 type CodeReader = (file: SourceFile) => Declaration[];
 type Language = "typescript" | "python";

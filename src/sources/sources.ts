@@ -1,15 +1,11 @@
 import { dirname, relative, resolve } from "node:path";
-import type { Source } from "../core/model/catalog.js";
-import type { Declaration } from "../core/model/declaration.js";
-import { diagnostic, type Place } from "../core/model/diagnostic.js";
-import { withoutUndefined } from "../core/model/json.js";
-import { didYouMean } from "../core/model/spelling.js";
-import { matchesGlob } from "../core/model/text.js";
-import { findFiles, isGlob, pathMatcher } from "../host/files/glob.js";
+import type { Declaration, Source } from "../core/model/index.js";
+import { diagnostic, didYouMean, matchesGlob, type Place, withoutUndefined } from "../core/model/index.js";
+import { findFiles, isGlob, pathMatcher } from "../host/files/index.js";
 import type { CatalogPart } from "./catalog/index.js";
 import { languageOf, type Readers } from "./readers.js";
-import type { Workspace } from "./workspace/workspace.js";
-import { portablePath } from "./workspace/workspace.js";
+import type { Workspace } from "./workspace/index.js";
+import { portablePath } from "./workspace/index.js";
 
 const EVERY_READABLE_FILE = "**/*.{ts,mts,cts,tsx,js,mjs,cjs,py,yaml,yml,json}";
 

@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { formatNumber } from "../../core/model/text.js";
-import type { Embedder } from "../../core/select/types.js";
-import { defaultCacheFolder, VectorCache } from "../../host/store/vectors.js";
+import { formatNumber } from "../../core/model/index.js";
+import type { Embedder } from "../../core/select/index.js";
+import { defaultCacheFolder, VectorCache } from "../../host/store/index.js";
 import { type EmbedOne, loadModel } from "./model.js";
 
 export type { Embedder };

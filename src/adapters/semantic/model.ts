@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import { ToolregError } from "../../core/model/diagnostic.js";
-import { disk } from "../../host/files/file-tree.js";
+import { ToolregError } from "../../core/model/index.js";
+import { disk } from "../../host/files/index.js";
 
 /** Not a literal in `import()`, so that neither tsc nor a bundler looks for a package that may be absent. */
 const PACKAGE = "@huggingface/transformers";

@@ -1,10 +1,8 @@
 import { isAbsolute, relative } from "node:path";
 import { type Command, Option } from "commander";
-import { LEVELS, type Level, TARGETS, type TargetName } from "../../core/model/outputs.js";
-import { type BuildOptions, type BuildResult, buildCompiled } from "../../pipeline/build.js";
-import { type Compilation, compile } from "../../pipeline/compile.js";
-import { buildSummary } from "../../report/build-summary.js";
-import { tally } from "../../report/diagnostics-text.js";
+import { LEVELS, type Level, TARGETS, type TargetName } from "../../core/model/index.js";
+import { type BuildOptions, type BuildResult, buildCompiled, type Compilation, compile } from "../../pipeline/index.js";
+import { buildSummary, tally } from "../../report/index.js";
 import { explainFailure } from "../failure.js";
 import { type FindingsFormat, findingsFormatOption, printFindings } from "../findings.js";
 import { printDiagnostics } from "../inputs.js";

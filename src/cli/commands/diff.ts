@@ -1,11 +1,8 @@
 import { type Command, Option } from "commander";
-import { type PlacedDiff, placedDiff } from "../../commands/diff.js";
-import type { DiffReport } from "../../core/diff/change.js";
-import { FAIL_ON, type FailOn } from "../../core/diff/gate.js";
-import { diffAnnotations } from "../../report/diff-github.js";
-import { gateSentence } from "../../report/diff-layout.js";
-import { diffMarkdown } from "../../report/diff-markdown.js";
-import { diffText } from "../../report/diff-text.js";
+import { type PlacedDiff, placedDiff } from "../../commands/index.js";
+import type { DiffReport } from "../../core/diff/index.js";
+import { FAIL_ON, type FailOn } from "../../core/diff/index.js";
+import { diffAnnotations, diffMarkdown, diffText, gateSentence } from "../../report/index.js";
 import { printFindings } from "../findings.js";
 import { manifestOrExplain, printDiagnostics } from "../inputs.js";
 import { formatOption, withExamples } from "../options.js";

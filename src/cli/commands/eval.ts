@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { evaluate } from "../../commands/evaluate.js";
-import { evaluationText, percent } from "../../report/selection.js";
+import { evaluate } from "../../commands/index.js";
+import { evaluationText, percent } from "../../report/index.js";
 import { printDiagnostics } from "../inputs.js";
 import { filterFromFlags, withExamples } from "../options.js";
 import { EXIT_FINDINGS, paint, print, printJson, tell, withProgress } from "../output.js";

@@ -1,11 +1,9 @@
 import { relative } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_TIMEOUT_SECONDS, type ImportResult, importCatalog, type McpServer } from "../../commands/import.js";
-import { ToolregError } from "../../core/model/diagnostic.js";
-import { plural } from "../../core/model/text.js";
-import { findCatalog } from "../../pipeline/open.js";
-import { tally } from "../../report/diagnostics-text.js";
-import { escapeTerminal } from "../../report/escape.js";
+import { DEFAULT_TIMEOUT_SECONDS, type ImportResult, importCatalog, type McpServer } from "../../commands/index.js";
+import { plural, ToolregError } from "../../core/model/index.js";
+import { findCatalog } from "../../pipeline/index.js";
+import { escapeTerminal, tally } from "../../report/index.js";
 import { printDiagnostics } from "../inputs.js";
 import { withInterruption } from "../interruption.js";
 import { formatOption, withExamples } from "../options.js";

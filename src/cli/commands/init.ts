@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import type { Command } from "commander";
-import { init } from "../../commands/init.js";
-import { findCatalog } from "../../pipeline/open.js";
+import { init } from "../../commands/index.js";
+import { findCatalog } from "../../pipeline/index.js";
 import { withExamples } from "../options.js";
 import { tell } from "../output.js";
 

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
-import { promptFor } from "../../commands/prompt.js";
-import { PROMPT_MODES, type PromptMode } from "../../core/model/outputs.js";
-import { formatNumber } from "../../core/model/text.js";
-import { escapeTerminal } from "../../report/escape.js";
+import { promptFor } from "../../commands/index.js";
+import { formatNumber, PROMPT_MODES, type PromptMode } from "../../core/model/index.js";
+import { escapeTerminal } from "../../report/index.js";
 import { manifestOrExplain } from "../inputs.js";
 import {
   type FilterFlags,

@@ -1,11 +1,10 @@
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { report } from "../../commands/report.js";
-import { ToolregError } from "../../core/model/diagnostic.js";
-import { plural } from "../../core/model/text.js";
-import { disk } from "../../host/files/file-tree.js";
-import { writeAtomically } from "../../host/store/atomic.js";
-import { escapeTerminal } from "../../report/escape.js";
+import { report } from "../../commands/index.js";
+import { plural, ToolregError } from "../../core/model/index.js";
+import { disk } from "../../host/files/index.js";
+import { writeAtomically } from "../../host/store/index.js";
+import { escapeTerminal } from "../../report/index.js";
 import { manifestOrExplain, printDiagnostics } from "../inputs.js";
 import { formatOption, fromOption, withExamples } from "../options.js";
 import { print, printJson, tell, withProgress } from "../output.js";

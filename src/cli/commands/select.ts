@@ -1,11 +1,8 @@
 import type { Command } from "commander";
-import { loadAids } from "../../commands/selection.js";
-import { filterTools } from "../../core/model/filter.js";
-import { profileOf } from "../../core/model/profile.js";
-import { formatNumber, plural } from "../../core/model/text.js";
+import { loadAids } from "../../commands/index.js";
+import { filterTools, formatNumber, plural, profileOf } from "../../core/model/index.js";
 import { Selector } from "../../core/select/index.js";
-import { escapeTerminal } from "../../report/escape.js";
-import { selectionText } from "../../report/selection.js";
+import { escapeTerminal, selectionText } from "../../report/index.js";
 import { manifestOrExplain, printDiagnostics } from "../inputs.js";
 import { filterFromFlags, wholeNumber, withExamples } from "../options.js";
 import { paint, paintMessage, print, printJson, tell, withProgress } from "../output.js";

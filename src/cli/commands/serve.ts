@@ -1,9 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { ToolregError } from "../../core/model/diagnostic.js";
-import { escapeTerminal } from "../../report/escape.js";
-import { Access } from "../../serve/access.js";
-import { SERVE_LIMITS } from "../../serve/limits.js";
-import { describe, InvalidInput, LiveRegistry } from "../../serve/live-registry.js";
+import { ToolregError } from "../../core/model/index.js";
+import { escapeTerminal } from "../../report/index.js";
+import { Access, describe, InvalidInput, LiveRegistry, SERVE_LIMITS } from "../../serve/index.js";
 import { manifestOrExplain } from "../inputs.js";
 import {
   commaList,

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { Registry } from "../../core/index.js";
-import { helpText } from "../../report/help-text.js";
+import { Registry } from "../../core/runtime/index.js";
+import { helpText } from "../../report/index.js";
 import { manifestOrExplain } from "../inputs.js";
 import {
   type FilterFlags,

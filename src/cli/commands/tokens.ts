@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { tokens } from "../../commands/tokens.js";
-import { LEVELS, type Level, TARGETS, type TargetName } from "../../core/model/outputs.js";
-import { DEFAULT_MODELS } from "../../core/targets/billing/models.js";
-import { DEFAULT_REQUESTS, tokensMarkdown } from "../../report/tokens/report.js";
-import { tokensText } from "../../report/tokens/terminal.js";
+import { tokens } from "../../commands/index.js";
+import { LEVELS, type Level, TARGETS, type TargetName } from "../../core/model/index.js";
+import { DEFAULT_MODELS } from "../../core/targets/index.js";
+import { DEFAULT_REQUESTS, tokensMarkdown, tokensText } from "../../report/index.js";
 import { manifestOrExplain } from "../inputs.js";
 import {
   commaListOf,

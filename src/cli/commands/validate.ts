@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { verdictOn } from "../../commands/validate.js";
-import { plural } from "../../core/model/text.js";
-import { compile } from "../../pipeline/compile.js";
-import { tally } from "../../report/diagnostics-text.js";
+import { verdictOn } from "../../commands/index.js";
+import { plural } from "../../core/model/index.js";
+import { compile } from "../../pipeline/index.js";
+import { tally } from "../../report/index.js";
 import { type FindingsFormat, findingsFormatOption, printFindings } from "../findings.js";
 import { printDiagnostics } from "../inputs.js";
 import { wholeNumber, withExamples } from "../options.js";

@@ -1,5 +1,5 @@
-import type { SchemaObject } from "../model/schema.js";
-import { compareSchemas } from "../schema/compare/index.js";
+import type { SchemaObject } from "../model/index.js";
+import { compareSchemas } from "../schema/index.js";
 
 /** Why two schemas are not shown to accept the same calls, as the end of a sentence. Nothing if they are. */
 export function doubtAbout(before: SchemaObject, after: SchemaObject): string | undefined {

@@ -1,7 +1,7 @@
-import { type Path, setOwn } from "../model/json.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { forEachSubschema, mapSubschemas } from "../schema/walk.js";
-import { approximateTokens } from "../targets/billing/approximate.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { type Path, setOwn } from "../model/index.js";
+import { forEachSubschema, mapSubschemas } from "../schema/index.js";
+import { approximateTokens } from "../targets/index.js";
 
 /** Where a subschema sits in its parent. The root has no slot. */
 export interface Slot {

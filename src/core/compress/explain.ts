@@ -1,6 +1,5 @@
-import { toPointer } from "../model/json.js";
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { CountJson, CountTokens, Level } from "../model/outputs.js";
+import type { CountJson, CountTokens, Level, Manifest, Tool } from "../model/index.js";
+import { toPointer } from "../model/index.js";
 import { pathOf } from "./edit.js";
 import { type Draft, draftOf } from "./levels.js";
 import { withoutMarks } from "./marks.js";

@@ -1,12 +1,13 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { Level } from "../model/outputs.js";
-import { remembered } from "../model/remembered.js";
-import type { SchemaObject } from "../model/schema.js";
+import type { Level, Manifest, SchemaObject, Tool } from "../model/index.js";
+import { remembered } from "../model/index.js";
 import { withoutMarks } from "./marks.js";
 import { finalDrafts } from "./pipeline.js";
 import type { Shared } from "./sharing/index.js";
 
 export { type CompressionExplanation, explainCompression } from "./explain.js";
+
+export { losslessDraft, withoutProse } from "./levels.js";
+export { summaryOf } from "./summary.js";
 
 export interface CompressedTool {
   tool: Tool;

@@ -1,5 +1,5 @@
-import type { TypeName } from "../model/schema.js";
-import { ASSERTIONS, CONTENT_KEYWORDS, FORMAT_LIMITS, KEYWORDS_OF_TYPE } from "../schema/keywords.js";
+import type { TypeName } from "../model/index.js";
+import { ASSERTIONS, CONTENT_KEYWORDS, FORMAT_LIMITS, KEYWORDS_OF_TYPE } from "../schema/index.js";
 
 const NUMBER = [...KEYWORDS_OF_TYPE.number, "format"];
 

@@ -1,14 +1,10 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { Level } from "../model/outputs.js";
-import { remembered } from "../model/remembered.js";
-import type { SchemaObject } from "../model/schema.js";
+import type { Level, Manifest, SchemaObject, Tool } from "../model/index.js";
+import { remembered } from "../model/index.js";
 import { doubtAbout } from "./check.js";
 import { editSchema, namesAbove, parameterName, type Slot, withDescription, withoutKeywords } from "./edit.js";
 import { isAssertion } from "./keywords.js";
 import { isKept } from "./marks.js";
-import { trimParameterText, trimToolText } from "./prose/lean.js";
-import { tidyWhitespace } from "./prose/passages.js";
-import { stems } from "./prose/restating.js";
+import { stems, tidyWhitespace, trimParameterText, trimToolText } from "./prose/index.js";
 import { structureOf } from "./structure/index.js";
 import { summaryOf } from "./summary.js";
 

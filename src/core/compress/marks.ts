@@ -1,6 +1,6 @@
-import { remembered } from "../model/remembered.js";
-import type { SchemaObject } from "../model/schema.js";
-import { definitionName } from "../schema/refs.js";
+import type { SchemaObject } from "../model/index.js";
+import { remembered } from "../model/index.js";
+import { definitionName } from "../schema/index.js";
 import { editSchema, withoutKeywords } from "./edit.js";
 
 /** `x-keep` exempts a description from every pass. */

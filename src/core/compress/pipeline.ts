@@ -1,6 +1,5 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { Level } from "../model/outputs.js";
-import { remembered } from "../model/remembered.js";
+import type { Level, Manifest, Tool } from "../model/index.js";
+import { remembered } from "../model/index.js";
 import { confirmed, draftOf } from "./levels.js";
 import { type Shared, shareDescriptions } from "./sharing/index.js";
 

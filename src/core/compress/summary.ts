@@ -1,9 +1,6 @@
-import { groupBy } from "../model/group.js";
-import type { Manifest, Tool } from "../model/manifest.js";
-import { remembered } from "../model/remembered.js";
-import { nameWords } from "../model/text.js";
-import { capitalised } from "./prose/filler.js";
-import { phrasesOf } from "./prose/phrases.js";
+import type { Manifest, Tool } from "../model/index.js";
+import { groupBy, nameWords, remembered } from "../model/index.js";
+import { capitalised, phrasesOf } from "./prose/index.js";
 
 interface Claim {
   tool: Tool;

@@ -1,9 +1,6 @@
-import { filterTools } from "../model/filter.js";
-import { getOwn, type Json, toPointer } from "../model/json.js";
-import type { ContextValue, Manifest, Tool } from "../model/manifest.js";
-import type { SchemaObject } from "../model/schema.js";
-import { compareSchemas } from "../schema/compare/index.js";
-import { sampleValue } from "../schema/sample.js";
+import type { ContextValue, Manifest, SchemaObject, Tool } from "../model/index.js";
+import { filterTools, getOwn, type Json, toPointer } from "../model/index.js";
+import { compareSchemas, sampleValue } from "../schema/index.js";
 import type { Finding } from "./change.js";
 import { differingKeys, missingFrom } from "./sets.js";
 import { code, literals, opening } from "./wording.js";

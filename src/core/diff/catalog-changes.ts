@@ -1,5 +1,5 @@
-import { type JsonObject, jsonEqual, toPointer } from "../model/json.js";
-import type { Manifest } from "../model/manifest.js";
+import type { Manifest } from "../model/index.js";
+import { type JsonObject, jsonEqual, toPointer } from "../model/index.js";
 import type { ChangeKind, Finding } from "./change.js";
 import { likelyRenames } from "./renames.js";
 import { differingKeys, missingFrom } from "./sets.js";

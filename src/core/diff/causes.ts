@@ -1,5 +1,5 @@
-import { type Path, toPointer } from "../model/json.js";
-import type { Break } from "../schema/compare/index.js";
+import { type Path, toPointer } from "../model/index.js";
+import type { Break } from "../schema/index.js";
 import type { Repeats } from "./repeats.js";
 import { ANY_KEY } from "./schema-edits.js";
 import { type Edit, isAboutOpenness } from "./value-edits.js";

@@ -1,6 +1,4 @@
-import type { Json } from "../model/json.js";
-import type { AcceptedChange } from "../model/manifest.js";
-import type { Bump } from "../model/version.js";
+import type { AcceptedChange, Bump, Json } from "../model/index.js";
 
 /** Worst first. `unproven` gates and bumps like `breaking`. */
 export const SEVERITIES = ["breaking", "unproven", "minor", "patch"] as const;

@@ -1,8 +1,6 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import { plainDefinition } from "../model/manifest.js";
-import type { CountTokens } from "../model/outputs.js";
-import { compareText } from "../model/text.js";
-import { approximateTokens } from "../targets/billing/approximate.js";
+import type { CountTokens, Manifest, Tool } from "../model/index.js";
+import { compareText, plainDefinition } from "../model/index.js";
+import { approximateTokens } from "../targets/index.js";
 import type { CacheChange, TokenChange } from "./change.js";
 
 const definitionOf = (tool: Tool) => JSON.stringify(plainDefinition(tool));

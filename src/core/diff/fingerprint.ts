@@ -1,6 +1,5 @@
-import { sha256Hex } from "../model/digest.js";
-import { canonicalJson } from "../model/json.js";
-import type { Tool } from "../model/manifest.js";
+import type { Tool } from "../model/index.js";
+import { canonicalJson, sha256Hex } from "../model/index.js";
 import type { Finding } from "./change.js";
 
 const READS_AS_A_NUMBER = /^(\d+(e\d+)?|0b[01]+)$/;

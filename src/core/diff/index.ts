@@ -1,8 +1,5 @@
-import { withoutUndefined } from "../model/json.js";
-import type { AcceptedChange, Manifest, Tool } from "../model/manifest.js";
-import type { CountTokens } from "../model/outputs.js";
-import { compareText } from "../model/text.js";
-import type { Bump } from "../model/version.js";
+import type { AcceptedChange, Bump, CountTokens, Manifest, Tool } from "../model/index.js";
+import { compareText, withoutUndefined } from "../model/index.js";
 import { availabilityChanges, Offering, toolAdded, toolRemoved } from "./availability.js";
 import { catalogChanges } from "./catalog-changes.js";
 import { type Change, type DiffReport, type Finding, isBreak, SEVERITIES } from "./change.js";
@@ -12,6 +9,13 @@ import { likelyRenames, type Traits } from "./renames.js";
 import { toolChanges } from "./tool-changes.js";
 
 export type { Change, ChangeKind, ChangeSeverity, DiffReport } from "./change.js";
+export { isBreak, type WordRun } from "./change.js";
+export { tokenChange } from "./cost.js";
+export { foldRepeats } from "./fold.js";
+export { FAIL_ON, type FailOn, failingChanges } from "./gate.js";
+export { propertyPath } from "./property-path.js";
+export { summariseDiff } from "./summary.js";
+export { clip, code } from "./wording.js";
 
 export interface DiffManifestsOptions {
   /** Pure set inclusion: do not assume that callers send only declared parameters. */

@@ -1,6 +1,6 @@
-import { canonicalJson, getOwn, type Json, jsonEqual } from "../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../model/schema.js";
-import { resolveRef } from "../schema/refs.js";
+import type { Schema, SchemaObject, TypeName } from "../model/index.js";
+import { canonicalJson, getOwn, type Json, jsonEqual } from "../model/index.js";
+import { resolveRef } from "../schema/index.js";
 import { sharedWith } from "./sets.js";
 
 /**

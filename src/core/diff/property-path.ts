@@ -1,6 +1,6 @@
-import { getOwn, type Path } from "../model/json.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { definitionName, resolveRef } from "../schema/refs.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { getOwn, type Path } from "../model/index.js";
+import { definitionName, resolveRef } from "../schema/index.js";
 
 interface Site {
   schema: Schema | undefined;

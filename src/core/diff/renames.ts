@@ -1,5 +1,4 @@
-import { looseName } from "../model/spelling.js";
-import { nameWords } from "../model/text.js";
+import { looseName, nameWords } from "../model/index.js";
 
 /** What a tool or a parameter is recognised by. */
 export interface Traits {

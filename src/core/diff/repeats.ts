@@ -1,4 +1,4 @@
-import { type Path, toPointer } from "../model/json.js";
+import { type Path, toPointer } from "../model/index.js";
 
 /** A definition's edits are listed at this many of the places that use it. */
 const MAX_PLACES = 3;

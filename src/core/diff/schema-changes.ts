@@ -1,8 +1,6 @@
-import { jsonEqual, type Path, toPointer } from "../model/json.js";
-import type { SchemaObject } from "../model/schema.js";
-import { compareText, listWords, plural } from "../model/text.js";
-import { type Break, compareSchemas, findBreaks } from "../schema/compare/index.js";
-import { validate } from "../schema/validate.js";
+import type { SchemaObject } from "../model/index.js";
+import { compareText, jsonEqual, listWords, type Path, plural, toPointer } from "../model/index.js";
+import { type Break, compareSchemas, findBreaks, validate } from "../schema/index.js";
 import { type Cause, causesOf } from "./causes.js";
 import type { Finding } from "./change.js";
 import { schemaEdits } from "./schema-edits.js";

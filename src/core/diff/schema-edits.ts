@@ -1,6 +1,5 @@
-import { getOwn, jsonEqual, type Path } from "../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../model/schema.js";
-import { looseName } from "../model/spelling.js";
+import type { Schema, SchemaObject, TypeName } from "../model/index.js";
+import { getOwn, jsonEqual, looseName, type Path } from "../model/index.js";
 import { type Outline, Outlines } from "./outline.js";
 import { likelyRenames } from "./renames.js";
 import { Repeats } from "./repeats.js";

@@ -1,4 +1,4 @@
-import { canonicalJson, getOwn, jsonEqual } from "../model/json.js";
+import { canonicalJson, getOwn, jsonEqual } from "../model/index.js";
 
 /** The items of `items` that `others` does not have, by JSON equality. */
 export function missingFrom<T>(others: readonly T[], items: readonly T[]): T[] {

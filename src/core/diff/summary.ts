@@ -1,4 +1,4 @@
-import { listWords, oneLine } from "../model/text.js";
+import { listWords, oneLine } from "../model/index.js";
 import { type Change, type ChangeKind, type DiffReport, isBreak } from "./change.js";
 import { foldRepeats } from "./fold.js";
 import { clip } from "./wording.js";

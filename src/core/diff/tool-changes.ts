@@ -1,6 +1,5 @@
-import { getOwn, jsonEqual, toPointer } from "../model/json.js";
-import { isReadOnly, type Tool } from "../model/manifest.js";
-import { compareSchemas } from "../schema/compare/index.js";
+import { getOwn, isReadOnly, jsonEqual, type Tool, toPointer } from "../model/index.js";
+import { compareSchemas } from "../schema/index.js";
 import type { ChangeKind, ChangeSeverity, Finding } from "./change.js";
 import { schemaChanges } from "./schema-changes.js";
 import { differingKeys, missingFrom } from "./sets.js";

@@ -1,6 +1,5 @@
-import type { SchemaObject } from "../model/schema.js";
-import { countRefs, definitionName } from "../schema/refs.js";
-import { walkSchema } from "../schema/walk.js";
+import type { SchemaObject } from "../model/index.js";
+import { countRefs, definitionName, walkSchema } from "../schema/index.js";
 import { missingFrom } from "./sets.js";
 import type { Edit } from "./value-edits.js";
 import { diffWords } from "./words.js";

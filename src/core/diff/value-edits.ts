@@ -1,8 +1,6 @@
-import { jsonEqual, type Path } from "../model/json.js";
-import type { TypeName } from "../model/schema.js";
-import { listWords, plural } from "../model/text.js";
-import { FORMAT_LIMITS } from "../schema/keywords.js";
-import { isAssertion } from "../schema/normalise/keywords.js";
+import type { TypeName } from "../model/index.js";
+import { jsonEqual, listWords, type Path, plural } from "../model/index.js";
+import { FORMAT_LIMITS, isAssertion } from "../schema/index.js";
 import type { EditKind, WordRun } from "./change.js";
 import { coversType, type Outline } from "./outline.js";
 import { differingKeys, missingFrom } from "./sets.js";

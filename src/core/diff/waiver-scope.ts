@@ -1,9 +1,6 @@
-import { sha256Hex } from "../model/digest.js";
-import { canonicalJson, getOwn, type Path } from "../model/json.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { isAssertion } from "../schema/normalise/keywords.js";
-import { countRefs, resolveRef } from "../schema/refs.js";
-import { rewriteSchema } from "../schema/walk.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { canonicalJson, getOwn, type Path, sha256Hex } from "../model/index.js";
+import { countRefs, isAssertion, resolveRef, rewriteSchema } from "../schema/index.js";
 
 /** Under these, two edits can break calls in a way that looks like one. */
 const ENTANGLING = new Set(

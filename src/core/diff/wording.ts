@@ -1,5 +1,5 @@
-import type { Path } from "../model/json.js";
-import { listWords, oneLine } from "../model/text.js";
+import type { Path } from "../model/index.js";
+import { listWords, oneLine } from "../model/index.js";
 import { differingKeys } from "./sets.js";
 
 export function clip(text: string, length: number): string {

@@ -1,9 +1,6 @@
-import type { Declaration } from "../model/declaration.js";
-import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
-import { getOwn, isRecord, jsonEqual, type Path } from "../model/json.js";
-import type { SchemaObject } from "../model/schema.js";
-import { findBreaks } from "../schema/compare/index.js";
-import { validate } from "../schema/validate.js";
+import type { Declaration, SchemaObject } from "../model/index.js";
+import { type Diagnostic, diagnostic, getOwn, isRecord, jsonEqual, type Path } from "../model/index.js";
+import { findBreaks, validate } from "../schema/index.js";
 import type { SchemaField } from "./schemas.js";
 
 export interface Side {

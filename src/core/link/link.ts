@@ -1,13 +1,18 @@
-import type { Catalog, CatalogHeader } from "../model/catalog.js";
-import { type Diagnostic, diagnostic, type Place } from "../model/diagnostic.js";
-import { sealManifest } from "../model/digest.js";
-import { mapValues, type Path, withoutUndefined } from "../model/json.js";
-import { LIMITS, tooManyTools } from "../model/limits.js";
-import type { Manifest, ManifestHeader } from "../model/manifest.js";
-import type { SchemaObject } from "../model/schema.js";
-import { rationedClosest } from "../model/spelling.js";
-import { compareText } from "../model/text.js";
-import { FIRST_VERSION } from "../model/version.js";
+import type { Catalog, CatalogHeader, Manifest, ManifestHeader, SchemaObject } from "../model/index.js";
+import {
+  compareText,
+  type Diagnostic,
+  diagnostic,
+  FIRST_VERSION,
+  LIMITS,
+  mapValues,
+  type Path,
+  type Place,
+  rationedClosest,
+  sealManifest,
+  tooManyTools,
+  withoutUndefined,
+} from "../model/index.js";
 import { mergeDeclarations } from "./merge.js";
 import { repairSchema } from "./repair.js";
 import { locateField } from "./schemas.js";

@@ -1,7 +1,5 @@
-import type { Catalog } from "../model/catalog.js";
-import type { Declaration, DeclaredFields } from "../model/declaration.js";
-import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
-import { type Path, valueAt } from "../model/json.js";
+import type { Catalog, Declaration, DeclaredFields } from "../model/index.js";
+import { type Diagnostic, diagnostic, type Path, valueAt } from "../model/index.js";
 
 /** A tool with all that is said about it. `source` is what the catalog's entry adds to, if it adds to anything. */
 export interface MergedTool extends Declaration {

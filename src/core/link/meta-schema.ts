@@ -1,12 +1,9 @@
 import { createRequire } from "node:module";
 import type { Ajv2020, ErrorObject } from "ajv/dist/2020.js";
-import { fromPointer, isRecord, type Path, valueAt } from "../model/json.js";
-import type { SchemaObject } from "../model/schema.js";
-import { isTypeName, TYPE_NAMES } from "../model/schema.js";
-import { didYouMean } from "../model/spelling.js";
-import type { SchemaProblem } from "../schema/normalise/problem.js";
-import { patternProblem } from "../schema/pattern.js";
-import { walkSchema } from "../schema/walk.js";
+import type { SchemaObject } from "../model/index.js";
+import { didYouMean, fromPointer, isRecord, isTypeName, type Path, TYPE_NAMES, valueAt } from "../model/index.js";
+import type { SchemaProblem } from "../schema/index.js";
+import { patternProblem, walkSchema } from "../schema/index.js";
 import { isPlainlyValid } from "./plainly-valid.js";
 
 const KINDS: Record<string, string> = {

@@ -1,6 +1,5 @@
-import { isRecord } from "../model/json.js";
-import { isTypeName } from "../model/schema.js";
-import { patternProblem } from "../schema/pattern.js";
+import { isRecord, isTypeName } from "../model/index.js";
+import { patternProblem } from "../schema/index.js";
 
 type Check = (value: unknown) => boolean;
 

@@ -1,8 +1,7 @@
-import { isRecord, mapValues, type Path } from "../model/json.js";
-import type { SchemaObject } from "../model/schema.js";
-import { isAssertion } from "../schema/normalise/keywords.js";
-import type { SchemaProblem } from "../schema/normalise/problem.js";
-import { rewriteSchema } from "../schema/walk.js";
+import type { SchemaObject } from "../model/index.js";
+import { isRecord, mapValues, type Path } from "../model/index.js";
+import type { SchemaProblem } from "../schema/index.js";
+import { isAssertion, rewriteSchema } from "../schema/index.js";
 
 /** What hand-written schemas call JSON's types. */
 const TYPE_NAMES = new Map(

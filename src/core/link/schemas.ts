@@ -1,9 +1,6 @@
-import type { Declaration } from "../model/declaration.js";
-import { type Diagnostic, diagnostic, hasErrors, type Place } from "../model/diagnostic.js";
-import { isRecord, type Path } from "../model/json.js";
-import type { SchemaObject } from "../model/schema.js";
-import { normaliseSchema } from "../schema/normalise/index.js";
-import { countRefs } from "../schema/refs.js";
+import type { Declaration, SchemaObject } from "../model/index.js";
+import { type Diagnostic, diagnostic, hasErrors, isRecord, type Path, type Place } from "../model/index.js";
+import { countRefs, normaliseSchema } from "../schema/index.js";
 import { metaSchemaProblems } from "./meta-schema.js";
 import { repairSchema } from "./repair.js";
 

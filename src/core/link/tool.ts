@@ -1,9 +1,5 @@
-import type { DeclaredFields } from "../model/declaration.js";
-import { type Diagnostic, diagnostic, hasErrors } from "../model/diagnostic.js";
-import { sealTool } from "../model/digest.js";
-import { withoutUndefined } from "../model/json.js";
-import type { Tool } from "../model/manifest.js";
-import type { SchemaObject } from "../model/schema.js";
+import type { DeclaredFields, SchemaObject, Tool } from "../model/index.js";
+import { type Diagnostic, diagnostic, hasErrors, sealTool, withoutUndefined } from "../model/index.js";
 import { schemaConflict } from "./conflict.js";
 import type { MergedTool } from "./merge.js";
 import { linkSchema, type SchemaField, type SharedDefs } from "./schemas.js";

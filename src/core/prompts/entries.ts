@@ -1,8 +1,6 @@
-import { losslessDraft } from "../compress/levels.js";
-import { summaryOf } from "../compress/summary.js";
-import type { Json } from "../model/json.js";
-import type { Manifest, Tool } from "../model/manifest.js";
-import { oneLine } from "../model/text.js";
+import { losslessDraft, summaryOf } from "../compress/index.js";
+import type { Json, Manifest, Tool } from "../model/index.js";
+import { oneLine } from "../model/index.js";
 import { parameterOutline } from "./parameters.js";
 import { signatureOf } from "./signature.js";
 import { nameText } from "./type-text.js";

@@ -1,6 +1,5 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { CountTokens, PromptMode } from "../model/outputs.js";
-import { listWords, plural } from "../model/text.js";
+import type { CountTokens, Manifest, PromptMode, Tool } from "../model/index.js";
+import { listWords, plural } from "../model/index.js";
 import { outline } from "./outline.js";
 import { frame, type PromptOptions, rehydrationNotice, renderPrompt } from "./render.js";
 import { ownTool, toolIndex } from "./tool-index.js";

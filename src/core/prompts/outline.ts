@@ -1,7 +1,13 @@
-import { groupBy } from "../model/group.js";
-import { getOwn } from "../model/json.js";
-import { type Group, groupOf, type Manifest, type Tool } from "../model/manifest.js";
-import { compareText, oneLine } from "../model/text.js";
+import {
+  compareText,
+  type Group,
+  getOwn,
+  groupBy,
+  groupOf,
+  type Manifest,
+  oneLine,
+  type Tool,
+} from "../model/index.js";
 
 export interface Section {
   /** Absent for the tools that are in no group. */

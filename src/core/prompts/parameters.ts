@@ -1,4 +1,4 @@
-import type { Schema, SchemaObject } from "../model/schema.js";
+import type { Schema, SchemaObject } from "../model/index.js";
 import { nameText, referenceText, typesOf } from "./type-text.js";
 
 /** Keywords that the outline shows in its own way. Any other is shown as it is, so that no constraint is lost. */

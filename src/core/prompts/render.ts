@@ -1,5 +1,4 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { PromptMode } from "../model/outputs.js";
+import type { Manifest, PromptMode, Tool } from "../model/index.js";
 import { fullEntry, signatureEntry, summaryEntry } from "./entries.js";
 import { outline, paragraphs } from "./outline.js";
 import { ownTool, toolIndex } from "./tool-index.js";

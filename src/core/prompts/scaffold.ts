@@ -1,5 +1,5 @@
-import type { Manifest } from "../model/manifest.js";
-import { PROMPT_MODES, type PromptMode } from "../model/outputs.js";
+import type { Manifest } from "../model/index.js";
+import { PROMPT_MODES, type PromptMode } from "../model/index.js";
 
 /** What a YAML block cannot hold, or what YAML 1.1 readers take for a line break. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;

@@ -1,6 +1,6 @@
-import { withoutProse } from "../compress/levels.js";
-import type { Tool } from "../model/manifest.js";
-import { countRefs } from "../schema/refs.js";
+import { withoutProse } from "../compress/index.js";
+import type { Tool } from "../model/index.js";
+import { countRefs } from "../schema/index.js";
 import { commentOn, membersText, nameText, ROOT_TYPE, typeText } from "./type-text.js";
 
 /** One line, such as `move(node: Node, to?: "top"|"bottom") where Node = {id: string, children?: Node[]}`. */

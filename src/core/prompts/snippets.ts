@@ -1,4 +1,4 @@
-import type { Manifest, Tool } from "../model/manifest.js";
+import type { Manifest, Tool } from "../model/index.js";
 import { outline, paragraphs } from "./outline.js";
 
 export interface GroupSnippet {

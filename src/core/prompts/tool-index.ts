@@ -1,6 +1,5 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import { helpPrefix } from "../model/manifest.js";
-import { formatNumber } from "../model/text.js";
+import type { Manifest, Tool } from "../model/index.js";
+import { formatNumber, helpPrefix } from "../model/index.js";
 import { outline } from "./outline.js";
 
 /** The name of one of the runtime's own tools, as a model sees it. */

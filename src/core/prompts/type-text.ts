@@ -1,7 +1,6 @@
-import { getOwn } from "../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../model/schema.js";
-import { oneLine } from "../model/text.js";
-import { definitionName } from "../schema/refs.js";
+import type { Schema, SchemaObject, TypeName } from "../model/index.js";
+import { getOwn, oneLine } from "../model/index.js";
+import { definitionName } from "../schema/index.js";
 
 /** A type in TypeScript's notation. `operator` is its outermost one, which decides where it needs parentheses. */
 interface TypeText {

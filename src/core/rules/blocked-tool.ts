@@ -1,5 +1,4 @@
-import { filterTools } from "../model/filter.js";
-import { listWords } from "../model/text.js";
+import { filterTools, listWords } from "../model/index.js";
 import type { Rule } from "./rule.js";
 
 export const blockedTool: Rule = {

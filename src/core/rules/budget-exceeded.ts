@@ -1,7 +1,5 @@
-import { filterTools } from "../model/filter.js";
-import type { Path } from "../model/json.js";
-import { groupOf, plainDefinition } from "../model/manifest.js";
-import { formatNumber, listWords } from "../model/text.js";
+import type { Path } from "../model/index.js";
+import { filterTools, formatNumber, groupOf, listWords, plainDefinition } from "../model/index.js";
 import type { Rule } from "./rule.js";
 
 /** Budgets count uncompressed definitions, so a better compressor cannot hide growth, nor a worse one fail a build. */

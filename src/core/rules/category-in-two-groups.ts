@@ -1,4 +1,4 @@
-import type { Path } from "../model/json.js";
+import type { Path } from "../model/index.js";
 import type { Rule } from "./rule.js";
 
 export const categoryInTwoGroups: Rule = {

@@ -1,4 +1,4 @@
-import { validate } from "../schema/validate.js";
+import { validate } from "../schema/index.js";
 import { nameOf, type Rule } from "./rule.js";
 
 export const defaultMismatch: Rule = {

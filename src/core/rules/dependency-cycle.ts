@@ -1,4 +1,4 @@
-import type { Tool } from "../model/manifest.js";
+import type { Tool } from "../model/index.js";
 import type { Rule } from "./rule.js";
 
 export const dependencyCycle: Rule = {

@@ -1,5 +1,5 @@
-import { listWords } from "../model/text.js";
-import { accepts } from "../schema/validate.js";
+import { listWords } from "../model/index.js";
+import { accepts } from "../schema/index.js";
 import { nameOf, type Rule } from "./rule.js";
 
 export const enumMismatch: Rule = {

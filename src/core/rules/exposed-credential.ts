@@ -1,6 +1,5 @@
-import type { Path } from "../model/json.js";
-import type { Tool } from "../model/manifest.js";
-import { nameWords } from "../model/text.js";
+import type { Path, Tool } from "../model/index.js";
+import { nameWords } from "../model/index.js";
 import { nameOf, type Rule, type RuleContext } from "./rule.js";
 import { forEachText } from "./texts.js";
 

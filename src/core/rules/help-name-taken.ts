@@ -1,5 +1,5 @@
-import { helpPrefix } from "../model/manifest.js";
-import { HELP_TOOLS } from "../runtime/help-tools.js";
+import { helpPrefix } from "../model/index.js";
+import { HELP_TOOLS } from "../runtime/index.js";
 import type { Rule } from "./rule.js";
 
 export const helpNameTaken: Rule = {

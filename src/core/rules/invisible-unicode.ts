@@ -1,5 +1,5 @@
-import type { Tool } from "../model/manifest.js";
-import { listWords } from "../model/text.js";
+import type { Tool } from "../model/index.js";
+import { listWords } from "../model/index.js";
 import type { Rule, RuleContext } from "./rule.js";
 import { forEachText } from "./texts.js";
 

@@ -1,13 +1,7 @@
-import type { Linked } from "../link/link.js";
-import type { Catalog } from "../model/catalog.js";
-import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
-import type { Path } from "../model/json.js";
-import type { Tool } from "../model/manifest.js";
-import type { CountTokens } from "../model/outputs.js";
-import type { SchemaObject } from "../model/schema.js";
-import { rationedClosest } from "../model/spelling.js";
-import { countRefs, definitionName } from "../schema/refs.js";
-import { walkSchema } from "../schema/walk.js";
+import type { Linked } from "../link/index.js";
+import type { Catalog, CountTokens, Path, SchemaObject, Tool } from "../model/index.js";
+import { type Diagnostic, diagnostic, rationedClosest } from "../model/index.js";
+import { countRefs, definitionName, walkSchema } from "../schema/index.js";
 import { RULES } from "./built-in.js";
 import type { Rule, RuleContext, SchemaSite } from "./rule.js";
 

@@ -1,4 +1,4 @@
-import { isRecord } from "../model/json.js";
+import { isRecord } from "../model/index.js";
 import { nameOf, type Rule } from "./rule.js";
 
 const KEYWORDS = new Set(

@@ -1,9 +1,14 @@
-import type { Code } from "../model/codes/index.js";
-import type { DiagnosticDetails, Place } from "../model/diagnostic.js";
-import type { Path } from "../model/json.js";
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { Budgets, CountTokens } from "../model/outputs.js";
-import type { SchemaObject } from "../model/schema.js";
+import type {
+  Budgets,
+  Code,
+  CountTokens,
+  DiagnosticDetails,
+  Manifest,
+  Path,
+  Place,
+  SchemaObject,
+  Tool,
+} from "../model/index.js";
 
 /** One check, with a handler for each scale at which it looks. docs/diagnostics.md explains every code. */
 export interface Rule {

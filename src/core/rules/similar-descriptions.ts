@@ -1,5 +1,5 @@
-import type { Tool } from "../model/manifest.js";
-import { compareText, listWords, nameWords } from "../model/text.js";
+import type { Tool } from "../model/index.js";
+import { compareText, listWords, nameWords } from "../model/index.js";
 import type { Rule } from "./rule.js";
 
 interface Described {

@@ -1,4 +1,4 @@
-import type { Path } from "../model/json.js";
+import type { Path } from "../model/index.js";
 
 /** Calls `visit` with every string in `value`, keys included. `path` changes as the walk goes on: copy it to keep it. */
 export function forEachText(

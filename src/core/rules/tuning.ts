@@ -1,8 +1,5 @@
-import type { Catalog, RuleSetting } from "../model/catalog.js";
-import { CODES } from "../model/codes/index.js";
-import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
-import { getOwn } from "../model/json.js";
-import { didYouMean } from "../model/spelling.js";
+import type { Catalog, RuleSetting } from "../model/index.js";
+import { CODES, type Diagnostic, diagnostic, didYouMean, getOwn } from "../model/index.js";
 
 /** Applies the catalog's `rules`. No setting touches an error, so none can ship an invalid manifest. */
 export function tune(diagnostics: readonly Diagnostic[], rules: Record<string, RuleSetting> = {}): Diagnostic[] {

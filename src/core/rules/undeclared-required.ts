@@ -1,8 +1,5 @@
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { IN_PLACE } from "../schema/keywords.js";
-import { matchesPattern } from "../schema/pattern.js";
-import { resolveRef } from "../schema/refs.js";
-import { forEachSubschema } from "../schema/walk.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { forEachSubschema, IN_PLACE, matchesPattern, resolveRef } from "../schema/index.js";
 import { nameOf, type Rule } from "./rule.js";
 
 export const undeclaredRequired: Rule = {

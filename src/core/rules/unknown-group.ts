@@ -1,5 +1,4 @@
-import type { Path } from "../model/json.js";
-import type { Tool } from "../model/manifest.js";
+import type { Path, Tool } from "../model/index.js";
 import type { Rule, RuleContext } from "./rule.js";
 
 export const unknownGroup: Rule = {

@@ -1,6 +1,5 @@
-import type { Path } from "../model/json.js";
-import type { Tool } from "../model/manifest.js";
-import { matchesGlob } from "../model/text.js";
+import type { Path, Tool } from "../model/index.js";
+import { matchesGlob } from "../model/index.js";
 import type { Rule } from "./rule.js";
 
 /** Names that lead nowhere, where that only loses a hint or a choice. Dependencies and groups have their own rules. */

@@ -1,9 +1,6 @@
-import { diffManifests } from "../diff/index.js";
-import { summariseDiff } from "../diff/summary.js";
-import type { Manifest } from "../model/manifest.js";
-import { helpPrefix } from "../model/manifest.js";
-import { listWords } from "../model/text.js";
-import type { Bump } from "../model/version.js";
+import { diffManifests, summariseDiff } from "../diff/index.js";
+import type { Bump, Manifest } from "../model/index.js";
+import { helpPrefix, listWords } from "../model/index.js";
 import type { Failure } from "./listing.js";
 import { manifestForModels } from "./publish.js";
 import type { Scope } from "./scope.js";

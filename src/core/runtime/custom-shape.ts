@@ -1,5 +1,5 @@
-import { mapValues } from "../model/json.js";
-import type { SchemaObject } from "../model/schema.js";
+import type { SchemaObject } from "../model/index.js";
+import { mapValues } from "../model/index.js";
 import { FLAG, MAP, TEXT, TEXTS } from "./options.js";
 
 // The build checks these shapes with Ajv, which needs eval. Here they are data for the runtime's own validator.

@@ -1,14 +1,18 @@
-import type { Code } from "../model/codes/index.js";
-import { type Diagnostic, diagnostic, hasErrors } from "../model/diagnostic.js";
-import { sealTool } from "../model/digest.js";
-import { getOwn, isRecord, type JsonObject, type Path, setOwn, withoutUndefined } from "../model/json.js";
-import type { Tool, ToolDefinition } from "../model/manifest.js";
-import type { SchemaObject } from "../model/schema.js";
-import { didYouMean } from "../model/spelling.js";
-import { normaliseSchema } from "../schema/normalise/index.js";
-import { patternProblem } from "../schema/pattern.js";
-import { validate } from "../schema/validate.js";
-import { walkSchema } from "../schema/walk.js";
+import type { Code, SchemaObject, Tool, ToolDefinition } from "../model/index.js";
+import {
+  type Diagnostic,
+  diagnostic,
+  didYouMean,
+  getOwn,
+  hasErrors,
+  isRecord,
+  type JsonObject,
+  type Path,
+  sealTool,
+  setOwn,
+  withoutUndefined,
+} from "../model/index.js";
+import { normaliseSchema, patternProblem, validate, walkSchema } from "../schema/index.js";
 import { ALIASES, SCHEMA_NODE, TOOL_FIELDS, withLists } from "./custom-shape.js";
 import { sentenceFor } from "./options.js";
 

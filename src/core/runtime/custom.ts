@@ -1,12 +1,18 @@
-import { type Diagnostic, diagnostic, ToolregError } from "../model/diagnostic.js";
-import { sealManifest } from "../model/digest.js";
-import { isRecord, setOwn } from "../model/json.js";
-import { LIMITS } from "../model/limits.js";
-import type { Group, Manifest, Tool, ToolDefinition } from "../model/manifest.js";
-import { helpPrefix } from "../model/manifest.js";
-import { didYouMean } from "../model/spelling.js";
-import { listWords, plural } from "../model/text.js";
-import { validate } from "../schema/validate.js";
+import type { Group, Manifest, Tool, ToolDefinition } from "../model/index.js";
+import {
+  type Diagnostic,
+  diagnostic,
+  didYouMean,
+  helpPrefix,
+  isRecord,
+  LIMITS,
+  listWords,
+  plural,
+  sealManifest,
+  setOwn,
+  ToolregError,
+} from "../model/index.js";
+import { validate } from "../schema/index.js";
 import { GROUP } from "./custom-shape.js";
 import { readCustomTool } from "./custom-tool.js";
 import { withoutStaleCounts } from "./entry.js";

@@ -1,5 +1,5 @@
-import { summaryOf } from "../compress/summary.js";
-import type { Manifest, Tool } from "../model/manifest.js";
+import { summaryOf } from "../compress/index.js";
+import type { Manifest, Tool } from "../model/index.js";
 
 /** How a tool appears in a list. The build stores what each entry costs in tokens. */
 export interface ToolEntry {

@@ -1,12 +1,7 @@
-import { ToolregError } from "../model/diagnostic.js";
-import { isRecord } from "../model/json.js";
-import { helpPrefix } from "../model/manifest.js";
-import type { TargetName } from "../model/outputs.js";
-import { formatNumber } from "../model/text.js";
+import type { TargetName } from "../model/index.js";
+import { formatNumber, helpPrefix, isRecord, ToolregError } from "../model/index.js";
 import type { Selector } from "../select/index.js";
-import { resolveCall } from "../targets/index.js";
-import { wireName } from "../targets/names.js";
-import { targetNamed } from "../targets/providers/index.js";
+import { resolveCall, targetNamed, wireName } from "../targets/index.js";
 import type { DiffSummary } from "./changes.js";
 import { entryOf, type ToolEntry } from "./entry.js";
 import type { HelpReply } from "./help.js";

@@ -1,9 +1,16 @@
-import { compressTools } from "../compress/index.js";
-import { summaryOf } from "../compress/summary.js";
-import { getOwn, isRecord, type Json, type JsonObject, withoutUndefined } from "../model/json.js";
-import { groupOf, type Stability, type Tool } from "../model/manifest.js";
-import type { SchemaObject } from "../model/schema.js";
-import { sampleValue } from "../schema/sample.js";
+import { compressTools, summaryOf } from "../compress/index.js";
+import type { SchemaObject } from "../model/index.js";
+import {
+  getOwn,
+  groupOf,
+  isRecord,
+  type Json,
+  type JsonObject,
+  type Stability,
+  type Tool,
+  withoutUndefined,
+} from "../model/index.js";
+import { sampleValue } from "../schema/index.js";
 import { entryOf, type ToolEntry } from "./entry.js";
 import type { Scope } from "./scope.js";
 import { CUSTOM_TOOLS, sectionsOf } from "./sections.js";

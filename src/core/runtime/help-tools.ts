@@ -1,8 +1,5 @@
-import { sealManifest, sealTool } from "../model/digest.js";
-import type { Manifest } from "../model/manifest.js";
-import { helpPrefix } from "../model/manifest.js";
-import type { TargetName } from "../model/outputs.js";
-import type { SchemaObject } from "../model/schema.js";
+import type { Manifest, SchemaObject, TargetName } from "../model/index.js";
+import { helpPrefix, sealManifest, sealTool } from "../model/index.js";
 import { type Bundle, makeBundle } from "../targets/index.js";
 
 /** In characters. Far above what a person writes, and low enough that ranking stays quick. */

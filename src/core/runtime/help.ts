@@ -1,8 +1,5 @@
-import { summaryOf } from "../compress/summary.js";
-import { getOwn, withoutUndefined } from "../model/json.js";
-import { groupOf, type Tool } from "../model/manifest.js";
-import { closest, looseName } from "../model/spelling.js";
-import { nameWords, plural } from "../model/text.js";
+import { summaryOf } from "../compress/index.js";
+import { closest, getOwn, groupOf, looseName, nameWords, plural, type Tool, withoutUndefined } from "../model/index.js";
 import {
   type Address,
   type IndexPage,

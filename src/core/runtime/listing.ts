@@ -1,6 +1,5 @@
-import { withDependencies } from "../model/filter.js";
-import { jsonEqual } from "../model/json.js";
-import type { Tool } from "../model/manifest.js";
+import type { Tool } from "../model/index.js";
+import { jsonEqual, withDependencies } from "../model/index.js";
 import { entryOf, type ToolEntry } from "./entry.js";
 import type { Scope } from "./scope.js";
 import { type Section, sectionsOf } from "./sections.js";

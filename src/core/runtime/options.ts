@@ -1,7 +1,6 @@
-import { ToolregError } from "../model/diagnostic.js";
-import { getOwn, isRecord, mapValues, withoutUndefined } from "../model/json.js";
-import type { SchemaObject } from "../model/schema.js";
-import { type Violation, validate } from "../schema/validate.js";
+import type { SchemaObject } from "../model/index.js";
+import { getOwn, isRecord, mapValues, ToolregError, withoutUndefined } from "../model/index.js";
+import { type Violation, validate } from "../schema/index.js";
 
 export const ANY: SchemaObject = {};
 export const TEXT: SchemaObject = { type: "string" };

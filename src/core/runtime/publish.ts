@@ -1,7 +1,16 @@
-import { sealManifest, sealTool } from "../model/digest.js";
-import { jsonEqual, mapValues, withoutUndefined } from "../model/json.js";
-import { type Group, groupOf, type Manifest, type Profile, type Tool } from "../model/manifest.js";
-import { remembered } from "../model/remembered.js";
+import {
+  type Group,
+  groupOf,
+  jsonEqual,
+  type Manifest,
+  mapValues,
+  type Profile,
+  remembered,
+  sealManifest,
+  sealTool,
+  type Tool,
+  withoutUndefined,
+} from "../model/index.js";
 import { withoutStaleCounts } from "./entry.js";
 import type { Scope } from "./scope.js";
 

@@ -1,15 +1,15 @@
-import { ToolregError } from "../model/diagnostic.js";
-import type { Filter, Manifest } from "../model/manifest.js";
+import type { Filter, Manifest } from "../model/index.js";
 import {
   type CountTokens,
   LEVELS,
   type Level,
   PROMPT_MODES,
   type PromptMode,
+  profileOf,
   TARGETS,
   type TargetName,
-} from "../model/outputs.js";
-import { profileOf } from "../model/profile.js";
+  ToolregError,
+} from "../model/index.js";
 import { fitPrompt, renderPrompt } from "../prompts/index.js";
 import type {
   CapabilityQuery,

@@ -1,7 +1,13 @@
-import { filterTools } from "../model/filter.js";
-import { getOwn } from "../model/json.js";
-import { type Filter, groupOf, type Manifest, type Tool, type Topic } from "../model/manifest.js";
-import { profileOf } from "../model/profile.js";
+import {
+  type Filter,
+  filterTools,
+  getOwn,
+  groupOf,
+  type Manifest,
+  profileOf,
+  type Tool,
+  type Topic,
+} from "../model/index.js";
 import { visibleTopics } from "./topics.js";
 
 /** One filter, after an optional profile of the manifest. */

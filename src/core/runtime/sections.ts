@@ -1,5 +1,5 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import { outline } from "../prompts/outline.js";
+import type { Manifest, Tool } from "../model/index.js";
+import { outline } from "../prompts/index.js";
 
 export const CUSTOM_TOOLS = "Custom Tools";
 

@@ -1,5 +1,5 @@
-import { withoutUndefined } from "../model/json.js";
-import type { Topic } from "../model/manifest.js";
+import type { Topic } from "../model/index.js";
+import { withoutUndefined } from "../model/index.js";
 
 type Ids = Pick<ReadonlySet<string>, "has" | "size">;
 

@@ -1,8 +1,5 @@
-import { ToolregError } from "../model/diagnostic.js";
-import { manifestProblem } from "../model/digest.js";
-import { isRecord } from "../model/json.js";
-import { LIMITS } from "../model/limits.js";
-import type { Manifest } from "../model/manifest.js";
+import type { Manifest } from "../model/index.js";
+import { isRecord, LIMITS, manifestProblem, ToolregError } from "../model/index.js";
 
 const trusted = new WeakSet<object>();
 

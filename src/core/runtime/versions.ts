@@ -1,5 +1,5 @@
-import type { Manifest } from "../model/manifest.js";
-import { parseVersion } from "../model/version.js";
+import type { Manifest } from "../model/index.js";
+import { parseVersion } from "../model/index.js";
 import { manifestForHosts } from "./publish.js";
 import { type Narrowing, Scope } from "./scope.js";
 

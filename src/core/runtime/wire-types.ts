@@ -1,5 +1,4 @@
-import type { JsonObject } from "../model/json.js";
-import type { TargetName } from "../model/outputs.js";
+import type { JsonObject, TargetName } from "../model/index.js";
 import type { Bundle as AnyBundle } from "../targets/index.js";
 
 // Just precise enough for the providers' SDKs to take `bundle.tools` without a cast.

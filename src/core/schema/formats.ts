@@ -1,5 +1,5 @@
 import { fullFormats } from "ajv-formats/dist/formats.js";
-import { getOwn } from "../model/json.js";
+import { getOwn } from "../model/index.js";
 
 type Test = RegExp | ((value: string | number) => boolean);
 type Definition = true | Test | { type?: "number"; validate: Test };

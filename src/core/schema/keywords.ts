@@ -1,4 +1,4 @@
-import type { TypeName } from "../model/schema.js";
+import type { TypeName } from "../model/index.js";
 
 /** The assertions that bind values of one type and let every other value pass. */
 export const KEYWORDS_OF_TYPE = {

@@ -1,6 +1,5 @@
 import type { AST } from "@eslint-community/regexpp";
-import { type Automaton, buildAutomaton, runAutomaton } from "./pattern/automaton.js";
-import { type ParsedPattern, parsePattern } from "./pattern/parse.js";
+import { type Automaton, buildAutomaton, type ParsedPattern, parsePattern, runAutomaton } from "./pattern/index.js";
 
 const MAX_CACHED = 2000;
 const MAX_NATIVE_STEPS = 1_000_000;

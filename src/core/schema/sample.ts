@@ -1,12 +1,9 @@
-import { getOwn, type Json, type JsonObject, setOwn } from "../model/json.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { GaveUp } from "./compare/budget.js";
-import { isSmall } from "./compare/size.js";
-import { Solver } from "./compare/solve/solver.js";
-import { Translator } from "./compare/translate.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { getOwn, type Json, type JsonObject, setOwn } from "../model/index.js";
+import { GaveUp, isSmall, Solver, Translator } from "./compare/index.js";
 import { formatExample } from "./formats.js";
 import { resolveRef } from "./refs.js";
-import { typesOf } from "./validate/assertions.js";
+import { typesOf } from "./validate/index.js";
 import { accepts } from "./validate.js";
 
 const MAX_DEPTH = 12;

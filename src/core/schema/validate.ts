@@ -1,11 +1,8 @@
-import { getOwn, isRecord, type Path } from "../model/json.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { didYouMean } from "../model/spelling.js";
-import { listWords, plural } from "../model/text.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { didYouMean, getOwn, isRecord, listWords, type Path, plural } from "../model/index.js";
 import { testPattern } from "./pattern.js";
 import { resolveRef } from "./refs.js";
-import { checkAssertions, hasKey, type Reporter } from "./validate/assertions.js";
-import { explainUnion, type Fault } from "./validate/unions.js";
+import { checkAssertions, explainUnion, type Fault, hasKey, type Reporter } from "./validate/index.js";
 
 // An interpreter, because the runtime must validate calls where `eval` is forbidden.
 

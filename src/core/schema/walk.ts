@@ -1,5 +1,5 @@
-import { isRecord, mapValues, type Path } from "../model/json.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { isRecord, mapValues, type Path } from "../model/index.js";
 
 /**
  * The keywords that hold schemas, and how. Everything else is data, which is why a parameter named `title`, or a

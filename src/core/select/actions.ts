@@ -1,4 +1,4 @@
-import type { Tool } from "../model/manifest.js";
+import type { Tool } from "../model/index.js";
 import { allWords, isStopWord, stem } from "./words.js";
 
 /** The few things that tools of any domain do, with the verbs that people use for each. The first names the family. */

@@ -1,8 +1,6 @@
-import type { Tool } from "../model/manifest.js";
-import { plainDefinition } from "../model/manifest.js";
-import { remembered } from "../model/remembered.js";
-import { formatNumber, listWords, plural } from "../model/text.js";
-import { approximateTokens } from "../targets/billing/approximate.js";
+import type { Tool } from "../model/index.js";
+import { formatNumber, listWords, plainDefinition, plural, remembered } from "../model/index.js";
+import { approximateTokens } from "../targets/index.js";
 import type { Offer } from "./offer.js";
 import type { SelectedTool } from "./types.js";
 

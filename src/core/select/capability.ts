@@ -1,7 +1,5 @@
-import { ToolregError } from "../model/diagnostic.js";
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { SchemaObject } from "../model/schema.js";
-import { listWords } from "../model/text.js";
+import type { Manifest, SchemaObject, Tool } from "../model/index.js";
+import { listWords, ToolregError } from "../model/index.js";
 import { actionKey } from "./actions.js";
 import { roundScore } from "./basket.js";
 import { parametersOf } from "./parameters.js";

@@ -1,7 +1,5 @@
-import { isRecord } from "../model/json.js";
-import type { Tool } from "../model/manifest.js";
-import { looseName } from "../model/spelling.js";
-import { listWords } from "../model/text.js";
+import type { Tool } from "../model/index.js";
+import { isRecord, listWords, looseName } from "../model/index.js";
 import type { Candidate } from "./basket.js";
 import { parametersOf } from "./parameters.js";
 import { rarity } from "./postings.js";

@@ -1,5 +1,4 @@
-import { ToolregError } from "../model/diagnostic.js";
-import { plural } from "../model/text.js";
+import { plural, ToolregError } from "../model/index.js";
 import type { Embedder } from "./types.js";
 
 type Purpose = Parameters<Embedder>[1]["purpose"];

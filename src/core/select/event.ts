@@ -1,5 +1,4 @@
-import { ToolregError } from "../model/diagnostic.js";
-import { isRecord } from "../model/json.js";
+import { isRecord, ToolregError } from "../model/index.js";
 import type { HistoryEvent } from "./types.js";
 
 /** Why `value` is no event; nothing when it is one. Other keys are the application's own, or a later release's. */

@@ -1,5 +1,5 @@
-import type { Manifest, Tool } from "../model/manifest.js";
-import { listWords } from "../model/text.js";
+import type { Manifest, Tool } from "../model/index.js";
+import { listWords } from "../model/index.js";
 import { Learning } from "./learning.js";
 import { Lexical } from "./lexical.js";
 import type { Similarities } from "./meaning.js";

@@ -1,8 +1,5 @@
-import { ToolregError } from "../model/diagnostic.js";
-import { canonicalJson, withoutUndefined } from "../model/json.js";
-import type { Manifest, Tool } from "../model/manifest.js";
-import { helpPrefix } from "../model/manifest.js";
-import { listWords } from "../model/text.js";
+import type { Manifest, Tool } from "../model/index.js";
+import { canonicalJson, helpPrefix, listWords, ToolregError, withoutUndefined } from "../model/index.js";
 import { analyseGoal } from "./analysis.js";
 import { type Basket, roundScore } from "./basket.js";
 import { findByCapability } from "./capability.js";
@@ -24,7 +21,10 @@ import type {
   SuggestOptions,
 } from "./types.js";
 
+export { type Miss, type StrategyScore, scoreStrategies } from "./evaluation/index.js";
+export { checkedEvent, eventProblem } from "./event.js";
 export type * from "./types.js";
+export type { Embedder, HistoryEvent, Selection } from "./types.js";
 
 /** What the caches hold: selections, for goals up to a length, and the tools that each filter leaves. */
 const CACHED = { selections: 500, keyLength: 4000, offers: 16 };

@@ -1,4 +1,4 @@
-import type { Tool } from "../model/manifest.js";
+import type { Tool } from "../model/index.js";
 import { type Postings, postingsOf } from "./postings.js";
 import { isTelling, type Query, queryOf } from "./query.js";
 import type { Scores } from "./scores.js";

@@ -1,4 +1,4 @@
-import type { Manifest, Tool } from "../model/manifest.js";
+import type { Manifest, Tool } from "../model/index.js";
 import { actionKey } from "./actions.js";
 import { parametersOf } from "./parameters.js";
 import { type Postings, postingsOf } from "./postings.js";

@@ -1,5 +1,5 @@
-import type { Tool } from "../model/manifest.js";
-import { nameWords, oneLine } from "../model/text.js";
+import type { Tool } from "../model/index.js";
+import { nameWords, oneLine } from "../model/index.js";
 import { dot, embedAll, unit } from "./embedding.js";
 import { parametersOf } from "./parameters.js";
 import { addTo, type Scores } from "./scores.js";

@@ -1,5 +1,5 @@
-import { filterTools, withDependencies } from "../model/filter.js";
-import type { Filter, Manifest, Tool } from "../model/manifest.js";
+import type { Filter, Manifest, Tool } from "../model/index.js";
+import { filterTools, withDependencies } from "../model/index.js";
 
 /** The tools that one call may name. */
 export class Offer {

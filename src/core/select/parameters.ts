@@ -1,7 +1,6 @@
-import { remembered } from "../model/remembered.js";
-import type { SchemaObject } from "../model/schema.js";
-import { resolveRef } from "../schema/refs.js";
-import { forEachSubschema } from "../schema/walk.js";
+import type { SchemaObject } from "../model/index.js";
+import { remembered } from "../model/index.js";
+import { forEachSubschema, resolveRef } from "../schema/index.js";
 
 /** The words of a schema, at any depth. */
 export interface Parameters {

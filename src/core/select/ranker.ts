@@ -1,4 +1,4 @@
-import type { Manifest, Tool } from "../model/manifest.js";
+import type { Manifest, Tool } from "../model/index.js";
 import type { Candidate } from "./basket.js";
 import { combine } from "./combine.js";
 import { Evidence } from "./evidence.js";

@@ -1,6 +1,5 @@
-import { withoutUndefined } from "../model/json.js";
-import type { Manifest, Tool } from "../model/manifest.js";
-import { didYouMean } from "../model/spelling.js";
+import type { Manifest, Tool } from "../model/index.js";
+import { didYouMean, withoutUndefined } from "../model/index.js";
 import type { Basket, Candidate } from "./basket.js";
 import { readFeedback } from "./feedback.js";
 import { isVague } from "./lexicon.js";

@@ -1,5 +1,4 @@
-import { ToolregError } from "../model/diagnostic.js";
-import { formatNumber } from "../model/text.js";
+import { formatNumber, ToolregError } from "../model/index.js";
 import { Basket, type Candidate } from "./basket.js";
 import type { Offer } from "./offer.js";
 import type { Ranker, Ranking } from "./ranker.js";

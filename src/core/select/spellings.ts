@@ -1,4 +1,4 @@
-import { editDistance } from "../model/spelling.js";
+import { editDistance } from "../model/index.js";
 
 /** Known words, among which a misspelt one is looked for. The first letter is taken to be right. */
 export class Spellings {

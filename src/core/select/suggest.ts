@@ -1,7 +1,5 @@
-import { ToolregError } from "../model/diagnostic.js";
-import type { Tool } from "../model/manifest.js";
-import { closest } from "../model/spelling.js";
-import { compareText, plural } from "../model/text.js";
+import type { Tool } from "../model/index.js";
+import { closest, compareText, plural, ToolregError } from "../model/index.js";
 import type { Basket, Candidate } from "./basket.js";
 import { consumersOf } from "./dataflow.js";
 import type { Ranking } from "./ranker.js";

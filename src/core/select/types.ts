@@ -1,4 +1,4 @@
-import type { Filter } from "../model/manifest.js";
+import type { Filter } from "../model/index.js";
 
 /**
  * Turns texts into vectors of one length, one for each text and in the same order. `purpose` is there for models that

@@ -1,5 +1,4 @@
-import { getOwn } from "../model/json.js";
-import { groupOf, type Manifest, type Tool } from "../model/manifest.js";
+import { getOwn, groupOf, type Manifest, type Tool } from "../model/index.js";
 import { actionKey, isCommonAction, openingVerb } from "./actions.js";
 import { parametersOf } from "./parameters.js";
 import { contentWords, stem, termsOf } from "./words.js";

@@ -1,6 +1,5 @@
 import { stemmer } from "stemmer";
-import { looseName } from "../model/spelling.js";
-import { isAscii, nameWords } from "../model/text.js";
+import { isAscii, looseName, nameWords } from "../model/index.js";
 
 /** English grammar, and the courtesies that wrap a request. */
 const STOP_WORDS = new Set(

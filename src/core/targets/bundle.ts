@@ -1,11 +1,7 @@
 import { type CompressedTool, compressTools } from "../compress/index.js";
-import type { Diagnostic } from "../model/diagnostic.js";
-import { type JsonObject, setOwn, withoutUndefined } from "../model/json.js";
-import type { Manifest, Tool } from "../model/manifest.js";
-import type { Level, TargetName } from "../model/outputs.js";
-import { nameWords } from "../model/text.js";
-import { adaptSchema } from "./adapt/index.js";
-import { appendSentences } from "./adapt/wording.js";
+import type { Diagnostic, Level, Manifest, TargetName, Tool } from "../model/index.js";
+import { type JsonObject, nameWords, setOwn, withoutUndefined } from "../model/index.js";
+import { adaptSchema, appendSentences } from "./adapt/index.js";
 import { renamedKeys, renameKeys } from "./keys.js";
 import { wireName } from "./names.js";
 import { targetNamed } from "./providers/index.js";

@@ -1,11 +1,7 @@
-import { setOwn } from "../model/json.js";
-import { cachedByPair } from "../model/remembered.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { asObject } from "../model/schema.js";
-import { IN_PLACE } from "../schema/keywords.js";
-import { mapSubschemas, walkSchema } from "../schema/walk.js";
-import { flattenObject } from "./adapt/flatten.js";
-import { withSentences } from "./adapt/wording.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { asObject, cachedByPair, setOwn } from "../model/index.js";
+import { IN_PLACE, mapSubschemas, walkSchema } from "../schema/index.js";
+import { flattenObject, withSentences } from "./adapt/index.js";
 import { legalNames } from "./names.js";
 import type { KeyRule } from "./target.js";
 

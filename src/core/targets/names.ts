@@ -1,6 +1,5 @@
-import { sha256Hex } from "../model/digest.js";
-import type { Manifest } from "../model/manifest.js";
-import { cachedByPair } from "../model/remembered.js";
+import type { Manifest } from "../model/index.js";
+import { cachedByPair, sha256Hex } from "../model/index.js";
 import type { NameRule } from "./target.js";
 
 const HASH_LENGTH = 6;

@@ -1,9 +1,6 @@
-import { isRecord, type JsonObject, type Path, toPointer } from "../model/json.js";
-import type { Binding, Manifest, Tool } from "../model/manifest.js";
-import type { TargetName } from "../model/outputs.js";
-import { didYouMean } from "../model/spelling.js";
-import { listWords } from "../model/text.js";
-import { type Violation, validate } from "../schema/validate.js";
+import type { Binding, Manifest, TargetName, Tool } from "../model/index.js";
+import { didYouMean, isRecord, type JsonObject, listWords, type Path, toPointer } from "../model/index.js";
+import { type Violation, validate } from "../schema/index.js";
 import { renamedKeys } from "./keys.js";
 import { toolIdOf, wireName } from "./names.js";
 import { targetNamed } from "./providers/index.js";

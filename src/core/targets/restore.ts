@@ -1,10 +1,7 @@
-import { getOwn, type Json, type JsonObject, jsonEqual, setOwn } from "../model/json.js";
-import { LIMITS } from "../model/limits.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { asObject } from "../model/schema.js";
-import { resolveRef } from "../schema/refs.js";
-import { accepts } from "../schema/validate.js";
-import { literalsOf } from "./adapt/nodes.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { asObject, getOwn, type Json, type JsonObject, jsonEqual, LIMITS, setOwn } from "../model/index.js";
+import { accepts, resolveRef } from "../schema/index.js";
+import { literalsOf } from "./adapt/index.js";
 import { defaultsToNull } from "./strict.js";
 
 /** What a target did to a tool's calls. */

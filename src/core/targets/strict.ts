@@ -1,14 +1,16 @@
-import { getOwn, type Path } from "../model/json.js";
-import { cachedByPair } from "../model/remembered.js";
-import type { Schema, SchemaObject } from "../model/schema.js";
-import { accepts } from "../schema/validate.js";
-import { walkSchema } from "../schema/walk.js";
-import { hiddenProperty } from "./adapt/hidden.js";
-import { adaptSchema } from "./adapt/index.js";
-import { findLoop } from "./adapt/loops.js";
-import { allowanceUsed, exceededLimit } from "./adapt/measure.js";
-import { foldSchema } from "./adapt/merge.js";
-import { parameterAt, typesOf } from "./adapt/nodes.js";
+import type { Schema, SchemaObject } from "../model/index.js";
+import { cachedByPair, getOwn, type Path } from "../model/index.js";
+import { accepts, walkSchema } from "../schema/index.js";
+import {
+  adaptSchema,
+  allowanceUsed,
+  exceededLimit,
+  findLoop,
+  foldSchema,
+  hiddenProperty,
+  parameterAt,
+  typesOf,
+} from "./adapt/index.js";
 import type { Allowance, StrictMode } from "./target.js";
 
 /** Why a schema cannot be strict, as a clause, and what its author could do about it. */

@@ -1,5 +1,4 @@
-import type { Tool } from "../model/manifest.js";
-import type { SchemaObject } from "../model/schema.js";
+import type { SchemaObject, Tool } from "../model/index.js";
 
 /** What one API accepts, as data, and the shape that it wants. */
 export interface Target {

@@ -1,9 +1,6 @@
-import type { Code } from "../model/codes/index.js";
-import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
-import type { Tool } from "../model/manifest.js";
-import type { TargetName } from "../model/outputs.js";
-import { formatNumber, listWords, plural } from "../model/text.js";
-import { isConstraint } from "./adapt/nodes.js";
+import type { Code, TargetName, Tool } from "../model/index.js";
+import { type Diagnostic, diagnostic, formatNumber, listWords, plural } from "../model/index.js";
+import { isConstraint } from "./adapt/index.js";
 import type { Obstacle } from "./strict.js";
 import type { Allowance, Finding, Target, WireTool } from "./target.js";
 

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { basename, dirname, extname, join, posix, relative, resolve, sep } from "node:path";
-import { ToolregError } from "../../core/model/diagnostic.js";
+import { ToolregError } from "../../core/model/index.js";
 import type { FileTree } from "./file-tree.js";
 
 interface Blob {

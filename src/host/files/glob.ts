@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import picomatch from "picomatch";
-import { compareText } from "../../core/model/text.js";
+import { compareText } from "../../core/model/index.js";
 import type { FileTree } from "./file-tree.js";
 
 const SKIPPED_FOLDER = /^(node_modules|site-packages|venv|__pycache__|__tests__|__mocks__|tests?)$/;

@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
-import { LIMITS } from "../../core/model/limits.js";
+import { LIMITS } from "../../core/model/index.js";
 import { endProcessTree } from "./process-tree.js";
 
 const KEPT_LOG_CHARACTERS = 64 * 1024;

@@ -1,6 +1,5 @@
 import { ProtocolError, SdkHttpError, SseError } from "@modelcontextprotocol/client";
-import { ToolregError } from "../../core/model/diagnostic.js";
-import { oneLine } from "../../core/model/text.js";
+import { oneLine, ToolregError } from "../../core/model/index.js";
 import type { CommandTransport } from "./command-transport.js";
 import type { Secrets } from "./secrets.js";
 

@@ -1,8 +1,5 @@
 import type { Client, RequestOptions, StandardSchemaV1 } from "@modelcontextprotocol/client";
-import { ToolregError } from "../../core/model/diagnostic.js";
-import { isRecord, type Json } from "../../core/model/json.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { formatNumber } from "../../core/model/text.js";
+import { formatNumber, isRecord, type Json, LIMITS, ToolregError } from "../../core/model/index.js";
 
 /** The client's own check refuses a whole page for one odd tool. toolreg's names the tool and the keyword. */
 const AS_SENT: StandardSchemaV1 = { "~standard": { version: 1, vendor: "toolreg", validate: (value) => ({ value }) } };

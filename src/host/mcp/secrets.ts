@@ -1,6 +1,5 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import { isRecord, type Json } from "../../core/model/json.js";
-import { nameWords } from "../../core/model/text.js";
+import { isRecord, type Json, nameWords } from "../../core/model/index.js";
 import { endpointOf, type McpServer } from "./server.js";
 
 const MASK = "<redacted>";

@@ -1,5 +1,5 @@
 import { unescape as unescapeUrl } from "node:querystring";
-import { ToolregError } from "../../core/model/diagnostic.js";
+import { ToolregError } from "../../core/model/index.js";
 
 /** A shell command that starts a server on its standard streams, or the address of a running one. */
 export type McpServer = { command: string } | { url: string; headers?: Record<string, string> };

@@ -8,9 +8,7 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { ToolregError } from "../../core/model/diagnostic.js";
-import { type JsonObject, jsonEqual, withoutUndefined } from "../../core/model/json.js";
-import { plural } from "../../core/model/text.js";
+import { type JsonObject, jsonEqual, plural, ToolregError, withoutUndefined } from "../../core/model/index.js";
 import { CommandTransport } from "./command-transport.js";
 import { explainFailure, httpStatusOf, networkCauseOf } from "./failure.js";
 import { listAllTools } from "./listing.js";

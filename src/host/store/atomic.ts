@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { ToolregError } from "../../core/model/diagnostic.js";
+import { ToolregError } from "../../core/model/index.js";
 
 /** Writes the whole file or nothing. A link keeps pointing at it, and a device or a pipe is simply written to. */
 export function writeAtomically(target: string, content: string | Uint8Array, { overwrite = true } = {}): void {

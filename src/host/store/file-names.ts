@@ -1,4 +1,4 @@
-import { sha256Hex } from "../../core/model/digest.js";
+import { sha256Hex } from "../../core/model/index.js";
 
 const PORTABLE = /^[\p{L}\p{N}_](?:[\p{L}\p{N}_ .-]{0,58}[\p{L}\p{N}_-])?$/u;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;

@@ -1,5 +1,5 @@
-import { checkedEvent, eventProblem } from "../../core/select/event.js";
-import type { HistoryEvent } from "../../core/select/types.js";
+import type { HistoryEvent } from "../../core/select/index.js";
+import { checkedEvent, eventProblem } from "../../core/select/index.js";
 import { appendLines, readLines } from "./lines.js";
 
 /** How every line that `appendHistory` writes begins. Inside a JSON string its quotes would be escaped. */

@@ -1,4 +1,4 @@
-import { compareText } from "../../core/model/text.js";
+import { compareText } from "../../core/model/index.js";
 import { jsonBytes } from "./atomic.js";
 import { MANIFEST_FILE } from "./versions.js";
 

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, rmdirS
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { sha256Hex } from "../../core/model/digest.js";
+import { sha256Hex } from "../../core/model/index.js";
 
 // A build stages its files in a folder that is named after its process. The same folder is its lock: a build goes on
 // only when no other living process has one. So a lock needs no releasing after a crash, and none is ever stolen.

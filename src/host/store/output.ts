@@ -1,6 +1,6 @@
 import { accessSync, constants, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { disk } from "../files/file-tree.js";
+import { disk } from "../files/index.js";
 import { writeDurably } from "./atomic.js";
 import { LEDGER_FILE, ledgerBytes, pathsInLedger } from "./ledger.js";
 import { removeEmptyFolders } from "./lock.js";

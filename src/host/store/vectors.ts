@@ -1,7 +1,7 @@
 import { rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { sha256Hex } from "../../core/model/digest.js";
+import { sha256Hex } from "../../core/model/index.js";
 import { appendLines, readLines } from "./lines.js";
 
 /** Edited descriptions leave their old vectors behind. A file that has grown past this starts afresh. */

@@ -1,12 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { ToolregError } from "../../core/model/diagnostic.js";
-import { manifestProblem } from "../../core/model/digest.js";
-import { isRecord } from "../../core/model/json.js";
-import type { Manifest } from "../../core/model/manifest.js";
-import { compareVersions, isVersion } from "../../core/model/version.js";
-import { decodeText } from "../files/decode.js";
-import { disk } from "../files/file-tree.js";
+import type { Manifest } from "../../core/model/index.js";
+import { compareVersions, isRecord, isVersion, manifestProblem, ToolregError } from "../../core/model/index.js";
+import { decodeText, disk } from "../files/index.js";
 
 export const MANIFEST_FILE = "gpt_tools_manifest.json";
 

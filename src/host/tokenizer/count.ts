@@ -1,4 +1,4 @@
-import type { CountTokens } from "../../core/model/outputs.js";
+import type { CountTokens } from "../../core/model/index.js";
 import { jsonCounter } from "./json.js";
 import { type Column, Runs } from "./runs.js";
 import { tokenizerOf } from "./tokenizer.js";

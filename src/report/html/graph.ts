@@ -1,8 +1,8 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { clip } from "../../core/diff/wording.js";
-import { listWords } from "../../core/model/text.js";
-import { visible } from "./browser/visible.js";
-import type { ReportTool } from "./data/types.js";
+import { clip } from "../../core/diff/index.js";
+import { listWords } from "../../core/model/index.js";
+import { visible } from "./browser/index.js";
+import type { ReportTool } from "./data/index.js";
 import { html, type Markup } from "./markup.js";
 import { toolAddress } from "./parts.js";
 

@@ -1,6 +1,6 @@
-import { formatNumber } from "../../core/model/text.js";
+import { formatNumber } from "../../core/model/index.js";
 import { escapeHtml } from "../escape.js";
-import { visible } from "./browser/visible.js";
+import { visible } from "./browser/index.js";
 
 /** Text that is HTML already. Any other string is escaped on its way into the page. */
 export class Markup {

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
-import type { Report } from "./data/types.js";
+import type { Report } from "./data/index.js";
 import { html, Markup } from "./markup.js";
 import { pageScript } from "./script.js";
-import { catalogSection } from "./sections/catalog.js";
-import { changesSection } from "./sections/changes.js";
-import { dependenciesSection } from "./sections/dependencies.js";
-import { headline } from "./sections/headline.js";
-import { savingsSection } from "./sections/savings.js";
-import { usageSection } from "./sections/usage.js";
-import { versionsSection } from "./sections/versions.js";
-import { weightsSection } from "./sections/weights.js";
+import {
+  catalogSection,
+  changesSection,
+  dependenciesSection,
+  headline,
+  savingsSection,
+  usageSection,
+  versionsSection,
+  weightsSection,
+} from "./sections/index.js";
 import { STYLE } from "./style.js";
 
 /** The whole page. It loads nothing, and its policy lets only its own script and style sheet run. */

@@ -1,5 +1,5 @@
-import type { LevelTokens } from "../tokens/types.js";
-import type { Report, ReportTool } from "./data/types.js";
+import type { LevelTokens } from "../tokens/index.js";
+import type { Report, ReportTool } from "./data/index.js";
 
 // How the sections read a report, where they have to agree.
 

@@ -1,9 +1,13 @@
-import { formatNumber } from "../../core/model/text.js";
-import { type Helpers, startCatalog } from "./browser/catalog.js";
-import { comparedJson, comparedWords } from "./browser/compare.js";
-import { createEntry } from "./browser/entry.js";
-import { createSearch } from "./browser/search.js";
-import { visible } from "./browser/visible.js";
+import { formatNumber } from "../../core/model/index.js";
+import {
+  comparedJson,
+  comparedWords,
+  createEntry,
+  createSearch,
+  type Helpers,
+  startCatalog,
+  visible,
+} from "./browser/index.js";
 
 const HELPERS: Helpers = { comparedJson, comparedWords, createEntry, createSearch, formatNumber, visible };
 

@@ -1,5 +1,5 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
-import { formatNumber, plural } from "../../core/model/text.js";
+import { formatNumber, plural } from "../../core/model/index.js";
 import { html, type Markup } from "./markup.js";
 import { breakable, fraction, toolAddress } from "./parts.js";
 import { NARROW } from "./style.js";

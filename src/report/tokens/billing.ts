@@ -1,18 +1,18 @@
-import { type JsonObject, setOwn } from "../../core/model/json.js";
-import type { Price, TargetName } from "../../core/model/outputs.js";
-import type { SchemaObject } from "../../core/model/schema.js";
+import type { Price, SchemaObject, TargetName } from "../../core/model/index.js";
+import { type JsonObject, setOwn } from "../../core/model/index.js";
+import type { Bundle, Definition } from "../../core/targets/index.js";
 import {
+  builtInPrice,
+  DEFAULT_MODELS,
   definitionValue,
   estimateBilledTokens,
   FORMS,
   type Form,
+  familyOf,
+  type Provider,
   type Request,
-} from "../../core/targets/billing/estimate.js";
-import { DEFAULT_MODELS, familyOf, type Provider } from "../../core/targets/billing/models.js";
-import type { Definition } from "../../core/targets/billing/openai-text.js";
-import { builtInPrice } from "../../core/targets/billing/prices.js";
-import type { Bundle } from "../../core/targets/index.js";
-import type { Counters, Encoding } from "../../host/tokenizer/count.js";
+} from "../../core/targets/index.js";
+import type { Counters, Encoding } from "../../host/tokenizer/index.js";
 import type { Estimate } from "./types.js";
 
 export interface Terms {

@@ -1,6 +1,5 @@
-import { getOwn } from "../../core/model/json.js";
-import { formatNumber, listWords } from "../../core/model/text.js";
-import { familyOf } from "../../core/targets/billing/models.js";
+import { formatNumber, getOwn, listWords } from "../../core/model/index.js";
+import { familyOf } from "../../core/targets/index.js";
 import type { Estimate, TokenReport } from "./types.js";
 
 /** Such as "38%". Negative where the result is the larger. */

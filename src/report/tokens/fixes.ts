@@ -1,11 +1,8 @@
-import { type CompressedTool, compressTools } from "../../core/compress/index.js";
-import { summaryOf } from "../../core/compress/summary.js";
-import type { Manifest, Tool } from "../../core/model/manifest.js";
-import type { CountTokens } from "../../core/model/outputs.js";
-import type { SchemaObject } from "../../core/model/schema.js";
-import { formatNumber, listWords, plural } from "../../core/model/text.js";
-import { walkSchema } from "../../core/schema/walk.js";
-import { parameterAt } from "../../core/targets/adapt/nodes.js";
+import { type CompressedTool, compressTools, summaryOf } from "../../core/compress/index.js";
+import type { CountTokens, Manifest, SchemaObject, Tool } from "../../core/model/index.js";
+import { formatNumber, listWords, plural } from "../../core/model/index.js";
+import { walkSchema } from "../../core/schema/index.js";
+import { parameterAt } from "../../core/targets/index.js";
 import type { TokenReport } from "./types.js";
 
 /** One thing that an author could do. `saved` is in tokens for each request. */

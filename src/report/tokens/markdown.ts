@@ -1,4 +1,4 @@
-import { formatNumber, plural } from "../../core/model/text.js";
+import { formatNumber, plural } from "../../core/model/index.js";
 import { escapeMarkdown, markdownCode } from "../escape.js";
 import { billGapNotes, ESTIMATE_HEADINGS, estimateCells, levelRows, priceNotes } from "./figures.js";
 import type { LevelTokens, TokenReport, Weights } from "./types.js";

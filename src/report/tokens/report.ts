@@ -1,13 +1,17 @@
 import { compressTools, explainCompression } from "../../core/compress/index.js";
-import { groupOf, type Manifest, type Tool } from "../../core/model/manifest.js";
-import { LEVELS, type Level, type Price } from "../../core/model/outputs.js";
-import type { SchemaObject } from "../../core/model/schema.js";
-import { compareText } from "../../core/model/text.js";
-import { definitionValue } from "../../core/targets/billing/estimate.js";
-import { DEFAULT_MODELS, familyOf } from "../../core/targets/billing/models.js";
-import type { Definition } from "../../core/targets/billing/openai-text.js";
-import type { Bundle } from "../../core/targets/index.js";
-import { type Counters, type ExactCounts, loadCounters } from "../../host/tokenizer/count.js";
+import type { SchemaObject } from "../../core/model/index.js";
+import {
+  compareText,
+  groupOf,
+  LEVELS,
+  type Level,
+  type Manifest,
+  type Price,
+  type Tool,
+} from "../../core/model/index.js";
+import type { Bundle, Definition } from "../../core/targets/index.js";
+import { DEFAULT_MODELS, definitionValue, familyOf } from "../../core/targets/index.js";
+import { type Counters, type ExactCounts, loadCounters } from "../../host/tokenizer/index.js";
 import { Billing } from "./billing.js";
 import type { GroupTokens, LevelTokens, TokenReport, ToolTokens } from "./types.js";
 

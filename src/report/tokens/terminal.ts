@@ -1,5 +1,5 @@
-import { formatNumber, oneLine, plural } from "../../core/model/text.js";
-import { familyOf } from "../../core/targets/billing/models.js";
+import { formatNumber, oneLine, plural } from "../../core/model/index.js";
+import { familyOf } from "../../core/targets/index.js";
 import { escapeTerminal } from "../escape.js";
 import { type Paint, table } from "../terminal.js";
 import { billGapNotes, ESTIMATE_HEADINGS, estimateCells, levelRows, priceNotes } from "./figures.js";

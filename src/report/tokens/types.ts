@@ -1,5 +1,5 @@
-import type { Level, Price, TargetName } from "../../core/model/outputs.js";
-import type { Encoding, ExactCounts } from "../../host/tokenizer/count.js";
+import type { Level, Price, TargetName } from "../../core/model/index.js";
+import type { Encoding, ExactCounts } from "../../host/tokenizer/index.js";
 
 /** `reports/tokens.json`. Every number is an exact count, except those under an `estimate`. */
 export interface TokenReport {

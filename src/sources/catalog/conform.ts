@@ -1,11 +1,21 @@
-import { diagnostic, type Place } from "../../core/model/diagnostic.js";
-import { getOwn, isRecord, type Json, type JsonObject, jsonEqual, type Path, setOwn } from "../../core/model/json.js";
-import type { SchemaObject } from "../../core/model/schema.js";
-import { closest, didYouMean, looseName } from "../../core/model/spelling.js";
-import { listWords } from "../../core/model/text.js";
-import { validate } from "../../core/schema/validate.js";
-import type { DataDocument } from "../workspace/document.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { SchemaObject } from "../../core/model/index.js";
+import {
+  closest,
+  diagnostic,
+  didYouMean,
+  getOwn,
+  isRecord,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  listWords,
+  looseName,
+  type Path,
+  type Place,
+  setOwn,
+} from "../../core/model/index.js";
+import { validate } from "../../core/schema/index.js";
+import type { DataDocument, Workspace } from "../workspace/index.js";
 import { CATALOG_SCHEMA, knownKey, resolved, spellingsOf } from "./format.js";
 
 const FLAGS = new Map(Object.entries({ yes: true, on: true, true: true, no: false, off: false, false: false }));

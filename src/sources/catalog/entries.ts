@@ -1,6 +1,12 @@
-import { diagnostic } from "../../core/model/diagnostic.js";
-import { isRecord, type Json, type JsonObject, type Path } from "../../core/model/json.js";
-import { LIMITS, tooManyTools } from "../../core/model/limits.js";
+import {
+  diagnostic,
+  isRecord,
+  type Json,
+  type JsonObject,
+  LIMITS,
+  type Path,
+  tooManyTools,
+} from "../../core/model/index.js";
 import type { Conformer } from "./conform.js";
 import { knownKey, TOOL_SCHEMA } from "./format.js";
 import { findKey, hasId, isSurelyTool, mayBeTool } from "./shape.js";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import type { SchemaObject } from "../../core/model/schema.js";
-import { looseName } from "../../core/model/spelling.js";
-import { resolveRef } from "../../core/schema/refs.js";
+import type { SchemaObject } from "../../core/model/index.js";
+import { looseName } from "../../core/model/index.js";
+import { resolveRef } from "../../core/schema/index.js";
 
 export const CATALOG_SCHEMA_PATH = createRequire(import.meta.url).resolve("toolreg/schemas/catalog.schema.json");
 

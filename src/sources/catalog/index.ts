@@ -1,17 +1,26 @@
-import type { CatalogHeader } from "../../core/model/catalog.js";
-import type { Declaration } from "../../core/model/declaration.js";
-import { diagnostic, type Place } from "../../core/model/diagnostic.js";
-import { manifestProblem } from "../../core/model/digest.js";
-import { isRecord, type Json, type JsonObject, type Path, setOwn } from "../../core/model/json.js";
-import { FORMAT_VERSION } from "../../core/model/manifest.js";
-import { parseVersion } from "../../core/model/version.js";
-import type { DataDocument } from "../workspace/document.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { CatalogHeader, Declaration } from "../../core/model/index.js";
+import {
+  diagnostic,
+  FORMAT_VERSION,
+  isRecord,
+  type Json,
+  type JsonObject,
+  manifestProblem,
+  type Path,
+  type Place,
+  parseVersion,
+  setOwn,
+} from "../../core/model/index.js";
+import type { DataDocument, Workspace } from "../workspace/index.js";
 import { Conformer, writtenPath } from "./conform.js";
 import { type Entry, entriesOf, hasTooMany, keyedEntry, unwrap } from "./entries.js";
 import { CATALOG_SCHEMA, knownKey } from "./format.js";
 import { findKey, isLoneTool, isSurelyTool, looksLikeTool, mayBeTool } from "./shape.js";
 import { readTool } from "./tool.js";
+
+export { CATALOG_SCHEMA_PATH } from "./format.js";
+export { readArgumentList, readSchemaMap } from "./parameters.js";
+export { readSampleCall } from "./sample-call.js";
 
 /** What one document holds. */
 export interface CatalogPart {

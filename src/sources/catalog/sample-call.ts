@@ -1,7 +1,7 @@
-import { isRecord, type Json, type JsonObject, withoutUndefined } from "../../core/model/json.js";
-import type { ExampleCall } from "../../core/model/manifest.js";
-import { parseEither } from "../data/parse.js";
-import { SourceFile } from "../workspace/source-file.js";
+import type { ExampleCall } from "../../core/model/index.js";
+import { isRecord, type Json, type JsonObject, withoutUndefined } from "../../core/model/index.js";
+import { parseEither } from "../data/index.js";
+import { SourceFile } from "../workspace/index.js";
 import { findKey } from "./shape.js";
 
 /** `input` with `expected_output`, or the arguments alone; as a map or as YAML text. `rest` is any other key. */

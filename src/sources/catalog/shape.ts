@@ -1,5 +1,4 @@
-import { isRecord, type Json, type JsonObject } from "../../core/model/json.js";
-import { closest, looseName } from "../../core/model/spelling.js";
+import { closest, isRecord, type Json, type JsonObject, looseName } from "../../core/model/index.js";
 import { knownKey, TOOL_SCHEMA } from "./format.js";
 
 // Guesses about what a value is, for files that do not say.

@@ -1,12 +1,18 @@
-import type { Code } from "../../core/model/codes/index.js";
-import type { Declaration, DeclaredFields } from "../../core/model/declaration.js";
-import { type DiagnosticDetails, diagnostic } from "../../core/model/diagnostic.js";
-import { isRecord, type Json, type JsonObject, type Path, setOwn, withoutUndefined } from "../../core/model/json.js";
-import type { Binding, ExampleCall } from "../../core/model/manifest.js";
-import { looseName } from "../../core/model/spelling.js";
-import { listWords } from "../../core/model/text.js";
-import { parseEither } from "../data/parse.js";
-import { SourceFile } from "../workspace/source-file.js";
+import type { Binding, Code, Declaration, DeclaredFields, ExampleCall } from "../../core/model/index.js";
+import {
+  type DiagnosticDetails,
+  diagnostic,
+  isRecord,
+  type Json,
+  type JsonObject,
+  listWords,
+  looseName,
+  type Path,
+  setOwn,
+  withoutUndefined,
+} from "../../core/model/index.js";
+import { parseEither } from "../data/index.js";
+import { SourceFile } from "../workspace/index.js";
 import { type Conformer, writtenPath } from "./conform.js";
 import type { Entry } from "./entries.js";
 import { knownKey, TOOL_SCHEMA } from "./format.js";

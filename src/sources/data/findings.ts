@@ -1,7 +1,5 @@
-import { type Diagnostic, diagnostic } from "../../core/model/diagnostic.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { formatNumber } from "../../core/model/text.js";
-import type { SourceFile } from "../workspace/source-file.js";
+import { type Diagnostic, diagnostic, formatNumber, LIMITS } from "../../core/model/index.js";
+import type { SourceFile } from "../workspace/index.js";
 
 // What the YAML and JSON parsers both have to say.
 

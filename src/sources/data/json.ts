@@ -1,10 +1,16 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
-import { type Diagnostic, diagnostic } from "../../core/model/diagnostic.js";
-import { type Json, type JsonObject, setOwn } from "../../core/model/json.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { formatNumber, nameWords } from "../../core/model/text.js";
-import { type DataDocument, dataDocument, type Span } from "../workspace/document.js";
-import type { SourceFile } from "../workspace/source-file.js";
+import {
+  type Diagnostic,
+  diagnostic,
+  formatNumber,
+  type Json,
+  type JsonObject,
+  LIMITS,
+  nameWords,
+  setOwn,
+} from "../../core/model/index.js";
+import type { SourceFile } from "../workspace/index.js";
+import { type DataDocument, dataDocument, type Span } from "../workspace/index.js";
 import { checkNumber, duplicateKey, likelyCause, Refusal, tooDeep, tooLong, tooManyValues } from "./findings.js";
 
 /** JSON, with the comments and trailing commas that editors allow. Throws a `Refusal`. */

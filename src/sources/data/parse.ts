@@ -1,7 +1,5 @@
-import { type Diagnostic, diagnostic } from "../../core/model/diagnostic.js";
-import type { DataDocument } from "../workspace/document.js";
-import type { SourceFile } from "../workspace/source-file.js";
-import type { Workspace } from "../workspace/workspace.js";
+import { type Diagnostic, diagnostic } from "../../core/model/index.js";
+import type { DataDocument, SourceFile, Workspace } from "../workspace/index.js";
 import { Refusal } from "./findings.js";
 import { parseJson } from "./json.js";
 import { parseYaml } from "./yaml.js";

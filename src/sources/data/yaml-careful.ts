@@ -1,10 +1,8 @@
 import { createRequire } from "node:module";
 import type { CST, ParsedNode, YAMLError } from "yaml";
-import { type Diagnostic, diagnostic } from "../../core/model/diagnostic.js";
-import type { Json } from "../../core/model/json.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { formatNumber } from "../../core/model/text.js";
-import type { SourceFile } from "../workspace/source-file.js";
+import type { Json } from "../../core/model/index.js";
+import { type Diagnostic, diagnostic, formatNumber, LIMITS } from "../../core/model/index.js";
+import type { SourceFile } from "../workspace/index.js";
 import { falseColon, likelyCause, tooDeep, tooManyValues } from "./findings.js";
 import type { YamlNode } from "./yaml-tree.js";
 

@@ -1,6 +1,6 @@
 import { COLLECTION_STYLE, EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE } from "js-yaml";
-import type { Json } from "../../core/model/json.js";
-import { LIMITS } from "../../core/model/limits.js";
+import type { Json } from "../../core/model/index.js";
+import { LIMITS } from "../../core/model/index.js";
 import type { YamlCollection, YamlNode } from "./yaml-tree.js";
 
 const CONSTANTS = new Map<string, Json>([

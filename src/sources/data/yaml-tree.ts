@@ -1,4 +1,4 @@
-import type { Json } from "../../core/model/json.js";
+import type { Json } from "../../core/model/index.js";
 
 /** What both YAML parsers give. Offsets are into the file's text. */
 export type YamlNode = YamlScalar | YamlAlias | YamlCollection;

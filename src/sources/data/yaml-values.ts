@@ -1,10 +1,17 @@
-import type { Code } from "../../core/model/codes/index.js";
-import { type Diagnostic, type DiagnosticDetails, diagnostic } from "../../core/model/diagnostic.js";
-import { isRecord, type Json, type JsonObject, setOwn } from "../../core/model/json.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { formatNumber } from "../../core/model/text.js";
-import { type DataDocument, dataDocument, type Span } from "../workspace/document.js";
-import type { SourceFile } from "../workspace/source-file.js";
+import type { Code } from "../../core/model/index.js";
+import {
+  type Diagnostic,
+  type DiagnosticDetails,
+  diagnostic,
+  formatNumber,
+  isRecord,
+  type Json,
+  type JsonObject,
+  LIMITS,
+  setOwn,
+} from "../../core/model/index.js";
+import type { SourceFile } from "../workspace/index.js";
+import { type DataDocument, dataDocument, type Span } from "../workspace/index.js";
 import { checkNumber, duplicateKey, falseColon, likelyCause, Refusal, tooDeep, tooLong } from "./findings.js";
 import type { YamlAlias, YamlCollection, YamlNode, YamlScalar } from "./yaml-tree.js";
 

@@ -1,8 +1,6 @@
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { formatNumber } from "../../core/model/text.js";
-import type { DataDocument } from "../workspace/document.js";
-import type { SourceFile } from "../workspace/source-file.js";
+import type { Diagnostic } from "../../core/model/index.js";
+import { formatNumber, LIMITS } from "../../core/model/index.js";
+import type { DataDocument, SourceFile } from "../workspace/index.js";
 import { tooManyValues } from "./findings.js";
 import { carefulTrees } from "./yaml-careful.js";
 import { quickTrees } from "./yaml-quick.js";

@@ -1,5 +1,5 @@
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import { isRecord } from "../../core/model/json.js";
+import type { Diagnostic } from "../../core/model/index.js";
+import { isRecord } from "../../core/model/index.js";
 import type { Part } from "./part.js";
 import type { References } from "./references.js";
 

@@ -1,7 +1,6 @@
-import { isRecord, jsonEqual } from "../../core/model/json.js";
-import type { Schema } from "../../core/model/schema.js";
-import { isAssertion } from "../../core/schema/normalise/keywords.js";
-import { isSchema } from "../../core/schema/walk.js";
+import type { Schema } from "../../core/model/index.js";
+import { isRecord, jsonEqual } from "../../core/model/index.js";
+import { isAssertion, isSchema } from "../../core/schema/index.js";
 import { descriptionOf, mapAt } from "./api.js";
 import { keywordOf, layersOf, readOnlyNames } from "./composition.js";
 import { annotated, type Context, type Input, type Placement } from "./inputs.js";

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/model/json.js";
+import { isRecord } from "../../core/model/index.js";
 import type { Api } from "./api.js";
 import type { Part } from "./part.js";
 import { isReference } from "./references.js";

@@ -1,4 +1,4 @@
-import { withoutUndefined } from "../../core/model/json.js";
+import { withoutUndefined } from "../../core/model/index.js";
 import type { Api, Operation } from "./api.js";
 import { type Parameter, parameterKey } from "./parameters.js";
 import { firstGiven, type Part } from "./part.js";

@@ -1,4 +1,4 @@
-import { compareText, nameWords } from "../../core/model/text.js";
+import { compareText, nameWords } from "../../core/model/index.js";
 import type { Operation } from "./api.js";
 import { Names } from "./names.js";
 

@@ -1,9 +1,6 @@
-import type { Declaration } from "../../core/model/declaration.js";
-import { type Diagnostic, hasErrors } from "../../core/model/diagnostic.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { formatNumber, plural } from "../../core/model/text.js";
-import type { DataDocument } from "../workspace/document.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { Declaration } from "../../core/model/index.js";
+import { type Diagnostic, formatNumber, hasErrors, LIMITS, plural } from "../../core/model/index.js";
+import type { DataDocument, Workspace } from "../workspace/index.js";
 import type { Api } from "./api.js";
 import { toolIds } from "./ids.js";
 import { operationsOf } from "./operations.js";

@@ -1,6 +1,5 @@
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import { setOwn, withoutUndefined } from "../../core/model/json.js";
-import type { Schema, SchemaObject } from "../../core/model/schema.js";
+import type { Diagnostic, Schema, SchemaObject } from "../../core/model/index.js";
+import { setOwn, withoutUndefined } from "../../core/model/index.js";
 import type { Api, Operation } from "./api.js";
 import { Names } from "./names.js";
 import type { Origins } from "./origins.js";

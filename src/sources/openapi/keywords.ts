@@ -1,8 +1,6 @@
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import { isRecord, type Json, type JsonObject, jsonEqual, setOwn } from "../../core/model/json.js";
-import { isTypeName } from "../../core/model/schema.js";
-import { patternProblem } from "../../core/schema/pattern.js";
-import { isSchema } from "../../core/schema/walk.js";
+import type { Diagnostic } from "../../core/model/index.js";
+import { isRecord, isTypeName, type Json, type JsonObject, jsonEqual, setOwn } from "../../core/model/index.js";
+import { isSchema, patternProblem } from "../../core/schema/index.js";
 import type { Part } from "./part.js";
 
 /** They speak to documentation tools, or they name places that a tool's own schema no longer has. */

@@ -1,5 +1,5 @@
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import { closest } from "../../core/model/spelling.js";
+import type { Diagnostic } from "../../core/model/index.js";
+import { closest } from "../../core/model/index.js";
 import { type Api, mapAt, type Operation } from "./api.js";
 import type { Part } from "./part.js";
 import { isReference } from "./references.js";

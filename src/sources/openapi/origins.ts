@@ -1,5 +1,5 @@
-import type { Place } from "../../core/model/diagnostic.js";
-import { type Path, valueAt } from "../../core/model/json.js";
+import type { Place } from "../../core/model/index.js";
+import { type Path, valueAt } from "../../core/model/index.js";
 import type { Part } from "./part.js";
 
 /** Remembers which part of the document each schema was made from, so that later findings point there. */

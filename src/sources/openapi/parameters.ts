@@ -1,7 +1,6 @@
-import type { Json } from "../../core/model/json.js";
-import type { Schema } from "../../core/model/schema.js";
-import { didYouMean } from "../../core/model/spelling.js";
-import { isAssertion } from "../../core/schema/normalise/keywords.js";
+import type { Json, Schema } from "../../core/model/index.js";
+import { didYouMean } from "../../core/model/index.js";
+import { isAssertion } from "../../core/schema/index.js";
 import { type Api, descriptionOf, mapAt, type Operation } from "./api.js";
 import { annotated, type Context, type Input, LOCATIONS, type Placement } from "./inputs.js";
 import { exampleValues } from "./keywords.js";

@@ -1,7 +1,14 @@
-import type { Code } from "../../core/model/codes/index.js";
-import { type Diagnostic, diagnostic, type Place } from "../../core/model/diagnostic.js";
-import { isRecord, type Json, type Path, valueAt } from "../../core/model/json.js";
-import type { DataDocument } from "../workspace/document.js";
+import type { Code } from "../../core/model/index.js";
+import {
+  type Diagnostic,
+  diagnostic,
+  isRecord,
+  type Json,
+  type Path,
+  type Place,
+  valueAt,
+} from "../../core/model/index.js";
+import type { DataDocument } from "../workspace/index.js";
 
 /** A value in one of an API's files, which knows where it was written. It may be absent. */
 export class Part {

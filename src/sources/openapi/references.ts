@@ -1,13 +1,9 @@
 import { dirname, resolve } from "node:path";
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import { fromPointer, isRecord, type Path } from "../../core/model/json.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { remembered } from "../../core/model/remembered.js";
-import { rationedClosest } from "../../core/model/spelling.js";
-import { splitFragment } from "../../core/schema/normalise/document.js";
-import { parseEither } from "../data/parse.js";
-import type { DataDocument } from "../workspace/document.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { Diagnostic } from "../../core/model/index.js";
+import { fromPointer, isRecord, LIMITS, type Path, rationedClosest, remembered } from "../../core/model/index.js";
+import { splitFragment } from "../../core/schema/index.js";
+import { parseEither } from "../data/index.js";
+import type { DataDocument, Workspace } from "../workspace/index.js";
 import { Part } from "./part.js";
 
 type Outcome = Part | Diagnostic;

@@ -1,11 +1,7 @@
 import { parse } from "node:path";
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import { isRecord, type JsonObject, setOwn } from "../../core/model/json.js";
-import type { Schema, SchemaObject } from "../../core/model/schema.js";
-import { listWords } from "../../core/model/text.js";
-import { alsoRequire, isAssertion } from "../../core/schema/normalise/keywords.js";
-import { refTo } from "../../core/schema/refs.js";
-import { isSchema, mapSubschemas } from "../../core/schema/walk.js";
+import type { Diagnostic, Schema, SchemaObject } from "../../core/model/index.js";
+import { isRecord, type JsonObject, listWords, setOwn } from "../../core/model/index.js";
+import { alsoRequire, isAssertion, isSchema, mapSubschemas, refTo } from "../../core/schema/index.js";
 import type { Api } from "./api.js";
 import { branchesOf, discriminatorValues, layersOf, readOnlyNames } from "./composition.js";
 import { malformed, readKeywords } from "./keywords.js";

@@ -1,6 +1,5 @@
-import type { Declaration, DeclaredFields } from "../../core/model/declaration.js";
-import { type JsonObject, type Path, withoutUndefined } from "../../core/model/json.js";
-import type { Binding } from "../../core/model/manifest.js";
+import type { Binding, Declaration, DeclaredFields } from "../../core/model/index.js";
+import { type JsonObject, type Path, withoutUndefined } from "../../core/model/index.js";
 import { bodyOf } from "./body.js";
 import { acceptOf, baseUrlOf, securityOf, withoutHostParameters } from "./endpoint.js";
 import { type Context, mergeInputs } from "./inputs.js";

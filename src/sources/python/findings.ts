@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnostic } from "../../core/model/diagnostic.js";
+import { type Diagnostic, diagnostic } from "../../core/model/index.js";
 import type { Value } from "./evaluate/values.js";
 import { placeOf, quote, type Span } from "./syntax/ast.js";
 

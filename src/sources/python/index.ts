@@ -1,7 +1,5 @@
-import type { Declaration } from "../../core/model/declaration.js";
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import type { SourceFile } from "../workspace/source-file.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { Declaration, Diagnostic } from "../../core/model/index.js";
+import type { SourceFile, Workspace } from "../workspace/index.js";
 import { TOOL_WORDS } from "./evaluate/calls.js";
 import { Interpreter } from "./evaluate/interpreter.js";
 import { emptyTrace } from "./evaluate/machine.js";

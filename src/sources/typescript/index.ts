@@ -1,7 +1,6 @@
-import type { Declaration } from "../../core/model/declaration.js";
-import { append } from "../../core/model/group.js";
-import type { SourceFile } from "../workspace/source-file.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { Declaration } from "../../core/model/index.js";
+import { append } from "../../core/model/index.js";
+import type { SourceFile, Workspace } from "../workspace/index.js";
 import { Project, type Result } from "./project.js";
 
 /**

@@ -1,9 +1,7 @@
 import type { Node } from "oxc-parser";
-import type { Declaration } from "../../core/model/declaration.js";
-import type { Diagnostic } from "../../core/model/diagnostic.js";
-import { append } from "../../core/model/group.js";
-import type { SourceFile } from "../workspace/source-file.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { Declaration, Diagnostic } from "../../core/model/index.js";
+import { append } from "../../core/model/index.js";
+import type { SourceFile, Workspace } from "../workspace/index.js";
 import { Interpreter } from "./evaluate/interpreter.js";
 import type { Candidate, Sighting } from "./frameworks/candidate.js";
 import { isPassingOn, reconcile, withoutClashingGuesses } from "./frameworks/reconcile.js";

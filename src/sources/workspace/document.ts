@@ -1,5 +1,4 @@
-import type { Place } from "../../core/model/diagnostic.js";
-import type { Json, Path } from "../../core/model/json.js";
+import type { Json, Path, Place } from "../../core/model/index.js";
 import type { SourceFile } from "./source-file.js";
 
 /** One YAML or JSON document. Aliases and merge keys are resolved, and `value` has no cycle. */

@@ -1,4 +1,4 @@
-import type { Place } from "../../core/model/diagnostic.js";
+import type { Place } from "../../core/model/index.js";
 
 export class SourceFile {
   /** Absolute. */

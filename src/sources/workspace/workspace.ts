@@ -1,8 +1,7 @@
 import { relative, sep } from "node:path";
-import { type Diagnostic, diagnostic } from "../../core/model/diagnostic.js";
-import { LIMITS } from "../../core/model/limits.js";
-import { decodeText } from "../../host/files/decode.js";
-import type { FileTree } from "../../host/files/file-tree.js";
+import { type Diagnostic, diagnostic, LIMITS } from "../../core/model/index.js";
+import type { FileTree } from "../../host/files/index.js";
+import { decodeText } from "../../host/files/index.js";
 import { SourceFile } from "./source-file.js";
 
 /** The way from one path to another, with forward slashes on every system. */

@@ -1,5 +1,5 @@
-import { getOwn } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
+import type { SchemaObject } from "../../model/index.js";
+import { getOwn } from "../../model/index.js";
 import { hasCatch, mayBind, plainlyBinds } from "./binding.js";
 import { capitalised, withoutFiller } from "./filler.js";
 import { joinPassages, type Passage, refersBack, splitPassages } from "./passages.js";

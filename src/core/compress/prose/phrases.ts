@@ -1,4 +1,4 @@
-import { oneLine } from "../../model/text.js";
+import { oneLine } from "../../model/index.js";
 import { capitalised, withoutFiller } from "./filler.js";
 import { splitPassages, tidyWhitespace } from "./passages.js";
 

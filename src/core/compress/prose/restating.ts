@@ -1,5 +1,5 @@
-import type { SchemaObject } from "../../model/schema.js";
-import { nameWords } from "../../model/text.js";
+import type { SchemaObject } from "../../model/index.js";
+import { nameWords } from "../../model/index.js";
 
 const ENDINGS = ["ies", "ing", "ed", "es", "s", "e", "y"];
 const SHORTEST_STEM = 3;

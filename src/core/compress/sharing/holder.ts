@@ -1,9 +1,9 @@
-import { append } from "../../model/group.js";
-import { approximateTokens } from "../../targets/billing/approximate.js";
+import { append } from "../../model/index.js";
+import { approximateTokens } from "../../targets/index.js";
 import { editSchema, parameterName, withDescription } from "../edit.js";
 import type { Draft } from "../levels.js";
 import { isKept } from "../marks.js";
-import { joinPassages, type Passage } from "../prose/passages.js";
+import { joinPassages, type Passage } from "../prose/index.js";
 
 /** A parameter's name, at any depth, or nothing for a tool's own description. */
 export type Subject = string | undefined;

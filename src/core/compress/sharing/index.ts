@@ -1,7 +1,7 @@
-import { append, groupBy } from "../../model/group.js";
-import { approximateTokens } from "../../targets/billing/approximate.js";
+import { append, groupBy } from "../../model/index.js";
+import { approximateTokens } from "../../targets/index.js";
 import type { Draft } from "../levels.js";
-import { type Passage, refersBack, splitPassages } from "../prose/passages.js";
+import { type Passage, refersBack, splitPassages } from "../prose/index.js";
 import { type Holder, holderOf, remainderOf, type Split, type Subject } from "./holder.js";
 import { HEADING, type Note, renderNotes, scopeOf } from "./notes.js";
 

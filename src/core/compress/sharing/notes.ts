@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/group.js";
+import { groupBy } from "../../model/index.js";
 import type { Holder, Subject } from "./holder.js";
 
 /** Something that several tools say about one subject. */

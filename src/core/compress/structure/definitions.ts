@@ -1,8 +1,7 @@
-import { setOwn } from "../../model/json.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { countRefs, definitionName, refTo, resolveRef } from "../../schema/refs.js";
-import { mapSubschemas } from "../../schema/walk.js";
-import { approximateTokens } from "../../targets/billing/approximate.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { setOwn } from "../../model/index.js";
+import { countRefs, definitionName, mapSubschemas, refTo, resolveRef } from "../../schema/index.js";
+import { approximateTokens } from "../../targets/index.js";
 import { costOf, editSchema, namesAbove, type Slot, withoutKeywords } from "../edit.js";
 import { isAssertion } from "../keywords.js";
 import { absorb } from "./merge.js";

@@ -1,6 +1,6 @@
-import { remembered } from "../../model/remembered.js";
-import type { SchemaObject } from "../../model/schema.js";
-import { forEachSubschema } from "../../schema/walk.js";
+import type { SchemaObject } from "../../model/index.js";
+import { remembered } from "../../model/index.js";
+import { forEachSubschema } from "../../schema/index.js";
 import { doubtAbout } from "../check.js";
 import { markReferredDefinitions } from "../marks.js";
 import { extractDefinitions, inlineDefinitions, pruneDefinitions } from "./definitions.js";

@@ -1,5 +1,5 @@
-import { jsonEqual } from "../../model/json.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { jsonEqual } from "../../model/index.js";
 import { withoutKeywords } from "../edit.js";
 import { isAssertion } from "../keywords.js";
 

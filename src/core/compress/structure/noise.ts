@@ -1,7 +1,6 @@
-import { getOwn, isRecord, jsonEqual } from "../../model/json.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { nameWords } from "../../model/text.js";
-import { resolveRef } from "../../schema/refs.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { getOwn, isRecord, jsonEqual, nameWords } from "../../model/index.js";
+import { resolveRef } from "../../schema/index.js";
 import { editSchema, namesAbove, type Slot, withoutKeywords } from "../edit.js";
 
 /** Keywords at the value that they have when absent. */

@@ -1,5 +1,5 @@
-import { canonicalJson, type Json, jsonEqual } from "../../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../../model/schema.js";
+import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
+import { canonicalJson, type Json, jsonEqual } from "../../model/index.js";
 import { editSchema } from "../edit.js";
 import { isAssertion, KEYWORDS_OF } from "../keywords.js";
 import { absorb } from "./merge.js";

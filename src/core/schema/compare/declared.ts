@@ -1,4 +1,4 @@
-import type { Schema, SchemaObject } from "../../model/schema.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
 import { type Formula, not } from "./formula.js";
 import { declaredNames, type Part, type Place, restOf } from "./places.js";
 import { countAssertions } from "./same.js";

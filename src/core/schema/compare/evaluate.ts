@@ -1,7 +1,7 @@
-import { getOwn, type Json, type JsonObject } from "../../model/json.js";
+import { getOwn, type Json, type JsonObject } from "../../model/index.js";
 import { matchesFormat } from "../formats.js";
 import { testPattern } from "../pattern.js";
-import { firstRepeat, isMultiple, lengthOf } from "../validate/assertions.js";
+import { firstRepeat, isMultiple, lengthOf } from "../validate/index.js";
 import type { Budget } from "./budget.js";
 import { type Atom, type Formula, type Scalar, valueType } from "./formula.js";
 

@@ -1,4 +1,4 @@
-import { isRecord, type Json } from "../../model/json.js";
+import { isRecord, type Json } from "../../model/index.js";
 import type { Budget } from "./budget.js";
 
 // A schema becomes a formula: `and` and `not` over a few atoms. Equal formulas are one object, so what two schemas

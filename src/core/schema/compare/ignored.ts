@@ -1,4 +1,4 @@
-import type { Path } from "../../model/json.js";
+import type { Path } from "../../model/index.js";
 import { examine } from "../validate.js";
 import { claimsAt, isTypedMap } from "./declared.js";
 import { type Formula, not } from "./formula.js";

@@ -1,11 +1,16 @@
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { asObject } from "../../model/index.js";
 import { GaveUp } from "./budget.js";
 import { ignoredCalls } from "./ignored.js";
 import { Pair } from "./pair.js";
 import { rejectedCalls } from "./rejected.js";
 import { type Break, type Comparison, unproven } from "./result.js";
 import { Sameness } from "./same.js";
+
+export { GaveUp } from "./budget.js";
+export { isSmall } from "./size.js";
+export { Solver } from "./solve/index.js";
+export { Translator } from "./translate.js";
 
 export type { Break, Comparison };
 

@@ -1,8 +1,6 @@
-import type { Path } from "../../model/json.js";
+import type { Path } from "../../model/index.js";
 import { type Formula, not, type ValueType } from "./formula.js";
-import { propertyRules } from "./solve/objects.js";
-import { type Solver, VALUE_TYPES } from "./solve/solver.js";
-import { denied } from "./solve/theory.js";
+import { denied, propertyRules, type Solver, VALUE_TYPES } from "./solve/index.js";
 
 /** What may go into telling apart the breaks inside one union, when one of them is already known. */
 const UNION_STEPS = 200_000;

@@ -1,10 +1,10 @@
-import type { SchemaObject } from "../../model/schema.js";
+import type { SchemaObject } from "../../model/index.js";
 import { resolveRef } from "../refs.js";
 import { declaredOnly } from "./declared.js";
 import type { Formula } from "./formula.js";
 import { Places } from "./places.js";
 import type { Sameness } from "./same.js";
-import { Solver } from "./solve/solver.js";
+import { Solver } from "./solve/index.js";
 import { Translator } from "./translate.js";
 
 const MAX_SAMENESS_STEPS = 300_000;

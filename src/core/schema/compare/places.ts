@@ -1,6 +1,5 @@
-import { append } from "../../model/group.js";
-import { getOwn } from "../../model/json.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { append, getOwn } from "../../model/index.js";
 import { testPattern } from "../pattern.js";
 import { resolveRef } from "../refs.js";
 import type { Budget } from "./budget.js";

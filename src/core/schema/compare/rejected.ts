@@ -1,6 +1,5 @@
-import { append } from "../../model/group.js";
-import { type Json, jsonEqual, type Path } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
+import type { SchemaObject } from "../../model/index.js";
+import { append, type Json, jsonEqual, type Path } from "../../model/index.js";
 import { examine } from "../validate.js";
 import { type Formula, not } from "./formula.js";
 import { divide, isRecursive, type Lead } from "./leads.js";

@@ -1,4 +1,4 @@
-import type { Json, Path } from "../../model/json.js";
+import type { Json, Path } from "../../model/index.js";
 
 interface Located {
   /** Where in the call. */

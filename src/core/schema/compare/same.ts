@@ -1,5 +1,5 @@
-import { getOwn, jsonEqual } from "../../model/json.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { getOwn, jsonEqual } from "../../model/index.js";
 import { ASSERTIONS } from "../keywords.js";
 import { resolveRef } from "../refs.js";
 import { howItHolds } from "../walk.js";

@@ -1,4 +1,4 @@
-import type { Json } from "../../model/json.js";
+import type { Json } from "../../model/index.js";
 
 const MAX_CHARACTERS = 250_000;
 

@@ -1,9 +1,9 @@
-import { getOwn } from "../../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../../model/schema.js";
+import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
+import { getOwn } from "../../model/index.js";
 import { formatTest } from "../formats.js";
-import { splitLookaheads } from "../pattern/lookaheads.js";
+import { splitLookaheads } from "../pattern/index.js";
 import { resolveRef } from "../refs.js";
-import { typesOf, valuesOf } from "../validate/assertions.js";
+import { typesOf, valuesOf } from "../validate/index.js";
 import { type Formula, type Formulas, not, type ValueType } from "./formula.js";
 import { behindRefs } from "./same.js";
 import { unevaluatedItems, unevaluatedProperties } from "./unevaluated.js";

@@ -1,5 +1,5 @@
-import { append } from "../../model/group.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { append } from "../../model/index.js";
 import { resolveRef } from "../refs.js";
 import { GaveUp } from "./budget.js";
 import { type Formula, type Formulas, not } from "./formula.js";

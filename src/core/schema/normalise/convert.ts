@@ -1,8 +1,5 @@
-import { fromPointer, isRecord, type Path, valueAt } from "../../model/json.js";
-import { LIMITS } from "../../model/limits.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { didYouMean } from "../../model/spelling.js";
-import { listWords } from "../../model/text.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { didYouMean, fromPointer, isRecord, LIMITS, listWords, type Path, valueAt } from "../../model/index.js";
 import { IN_PLACE } from "../keywords.js";
 import { refTo } from "../refs.js";
 import { isSchema, mapSubschemas } from "../walk.js";

@@ -1,5 +1,5 @@
-import { type Path, toPointer } from "../../model/json.js";
-import type { Schema } from "../../model/schema.js";
+import type { Schema } from "../../model/index.js";
+import { type Path, toPointer } from "../../model/index.js";
 import type { SchemaDocument } from "./document.js";
 import type { SchemaProblem } from "./problem.js";
 

@@ -1,5 +1,5 @@
-import { fromPointer, isRecord, type Path, valueAt } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
+import type { SchemaObject } from "../../model/index.js";
+import { fromPointer, isRecord, type Path, valueAt } from "../../model/index.js";
 import { isSchema, walkSchema } from "../walk.js";
 import { type Dialect, dialectNamed, ignoresRefSiblings } from "./dialect.js";
 import type { Refusal } from "./problem.js";

@@ -1,9 +1,11 @@
-import { CODES } from "../../model/codes/index.js";
-import { isRecord, toPointer } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
+import type { SchemaObject } from "../../model/index.js";
+import { CODES, isRecord, toPointer } from "../../model/index.js";
 import { Conversion, report } from "./convert.js";
 import { type Definition, leadingTo, loopingReferences, reachableFrom } from "./definitions.js";
 import type { SchemaProblem } from "./problem.js";
+
+export { splitFragment } from "./document.js";
+export { alsoRequire, isAssertion } from "./keywords.js";
 
 export type { SchemaProblem };
 

@@ -1,5 +1,5 @@
-import { isRecord } from "../../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../../model/schema.js";
+import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
+import { isRecord } from "../../model/index.js";
 import { ASSERTIONS } from "../keywords.js";
 
 /** Whether a keyword can reject a value, under its present or an older name. */

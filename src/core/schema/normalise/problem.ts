@@ -1,5 +1,4 @@
-import type { Code } from "../../model/codes/index.js";
-import type { Path } from "../../model/json.js";
+import type { Code, Path } from "../../model/index.js";
 
 export interface SchemaProblem {
   code: Code;

@@ -1,7 +1,5 @@
-import { canonicalJson, isRecord, jsonEqual } from "../../model/json.js";
-import type { SchemaObject, TypeName } from "../../model/schema.js";
-import { didYouMean } from "../../model/spelling.js";
-import { listWords, plural } from "../../model/text.js";
+import type { SchemaObject, TypeName } from "../../model/index.js";
+import { canonicalJson, didYouMean, isRecord, jsonEqual, listWords, plural } from "../../model/index.js";
 import { formatExample, matchesFormat } from "../formats.js";
 import { testPattern } from "../pattern.js";
 

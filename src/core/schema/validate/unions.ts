@@ -1,5 +1,5 @@
-import { type Path, toPointer, valueAt } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
+import type { SchemaObject } from "../../model/index.js";
+import { type Path, toPointer, valueAt } from "../../model/index.js";
 import { typesOf, valuesOf, wrongType, wrongValue } from "./assertions.js";
 
 /** A violation together with the schema object whose keyword it breaks. */

@@ -1,5 +1,5 @@
-import type { Manifest, Tool } from "../../model/manifest.js";
-import { formatNumber } from "../../model/text.js";
+import type { Manifest, Tool } from "../../model/index.js";
+import { formatNumber } from "../../model/index.js";
 import { definitionTokens } from "../basket.js";
 import type { SelectorOptions } from "../types.js";
 import { confidenceInterval, mean, ndcg, quantile, recall } from "./statistics.js";

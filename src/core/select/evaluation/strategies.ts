@@ -1,4 +1,4 @@
-import type { Manifest, Tool } from "../../model/manifest.js";
+import type { Manifest, Tool } from "../../model/index.js";
 import { Selector } from "../index.js";
 import { Offer } from "../offer.js";
 import { type Postings, postingsOf } from "../postings.js";

@@ -1,8 +1,6 @@
-import { mapValues } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
-import { accepts } from "../../schema/validate.js";
-import { rewriteSchema } from "../../schema/walk.js";
+import type { SchemaObject } from "../../model/index.js";
+import { asObject, mapValues } from "../../model/index.js";
+import { accepts, rewriteSchema } from "../../schema/index.js";
 import { asType, literalsOf, pickKeywords, typesOf } from "./nodes.js";
 
 /** Every object takes only the keys that it declares. */

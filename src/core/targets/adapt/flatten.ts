@@ -1,6 +1,5 @@
-import { getOwn, jsonEqual, setOwn } from "../../model/json.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { asObject, getOwn, jsonEqual, setOwn } from "../../model/index.js";
 import { foldSchema } from "./merge.js";
 import { constraintsOf, literalsOf, pickKeywords, typesOf } from "./nodes.js";
 import { moveToDescription, type OnMoved, withSentences } from "./wording.js";

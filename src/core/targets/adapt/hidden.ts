@@ -1,6 +1,5 @@
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { resolveRef } from "../../schema/refs.js";
-import { forEachSubschema } from "../../schema/walk.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { forEachSubschema, resolveRef } from "../../schema/index.js";
 import { concerns, typesOf } from "./nodes.js";
 
 /** The keywords whose schemas offer properties to a caller. `if` and `not` only test for them. */

@@ -1,10 +1,21 @@
-import { cachedByPair } from "../../model/remembered.js";
-import type { SchemaObject } from "../../model/schema.js";
+import type { SchemaObject } from "../../model/index.js";
+import { cachedByPair } from "../../model/index.js";
 import type { Dialect, Finding } from "../target.js";
 import { flattenObject } from "./flatten.js";
 import { restrict } from "./restrict.js";
 import { simplify } from "./simplify.js";
 import { moveToDescription } from "./wording.js";
+
+export { closeObjects, requireEverything } from "./closed.js";
+export { flattenObject } from "./flatten.js";
+export { hiddenProperty } from "./hidden.js";
+export { findLoop } from "./loops.js";
+export { allowanceUsed, exceededLimit } from "./measure.js";
+export { foldSchema } from "./merge.js";
+export { isConstraint, literalsOf, parameterAt, typesOf } from "./nodes.js";
+export { toOpenApi } from "./openapi.js";
+export { formatAmong } from "./restrict.js";
+export { appendSentences, withSentences } from "./wording.js";
 
 export interface Adapted {
   /** The very object that was given, when the dialect takes it as it is. */

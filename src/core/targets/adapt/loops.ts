@@ -1,6 +1,5 @@
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { countRefs, definitionName, resolveRef } from "../../schema/refs.js";
-import { forEachSubschema } from "../../schema/walk.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { countRefs, definitionName, forEachSubschema, resolveRef } from "../../schema/index.js";
 
 /**
  * A loop of references, as names from its start back to it. With `onlyRequired`, one that passes an optional property

@@ -1,8 +1,6 @@
-import { LIMITS } from "../../model/limits.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { formatNumber } from "../../model/text.js";
-import { resolveRef } from "../../schema/refs.js";
-import { forEachSubschema, walkSchema } from "../../schema/walk.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { formatNumber, LIMITS } from "../../model/index.js";
+import { forEachSubschema, resolveRef, walkSchema } from "../../schema/index.js";
 import type { Allowance, SchemaLimits } from "../target.js";
 import { literalsOf } from "./nodes.js";
 

@@ -1,7 +1,6 @@
-import { getOwn, jsonEqual, setOwn } from "../../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
-import { resolveRef } from "../../schema/refs.js";
+import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
+import { asObject, getOwn, jsonEqual, setOwn } from "../../model/index.js";
+import { resolveRef } from "../../schema/index.js";
 import { asType, isConstraint, typesOf } from "./nodes.js";
 
 /**

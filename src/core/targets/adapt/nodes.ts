@@ -1,7 +1,6 @@
-import type { Json, Path } from "../../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
-import { ASSERTIONS, KEYWORDS_OF_TYPE } from "../../schema/keywords.js";
+import type { Json, Path, Schema, SchemaObject, TypeName } from "../../model/index.js";
+import { asObject } from "../../model/index.js";
+import { ASSERTIONS, KEYWORDS_OF_TYPE } from "../../schema/index.js";
 
 const TYPE_OF_KEYWORD = new Map(
   Object.entries(KEYWORDS_OF_TYPE).flatMap(([type, keywords]) =>

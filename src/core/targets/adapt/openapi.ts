@@ -1,7 +1,6 @@
-import { getOwn } from "../../model/json.js";
-import type { SchemaObject, TypeName } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
-import { rewriteSchema } from "../../schema/walk.js";
+import type { SchemaObject, TypeName } from "../../model/index.js";
+import { asObject, getOwn } from "../../model/index.js";
+import { rewriteSchema } from "../../schema/index.js";
 import type { Finding } from "../target.js";
 import { mergeSchemas } from "./merge.js";
 import { parameterAt, pickKeywords } from "./nodes.js";

@@ -1,6 +1,6 @@
-import { getOwn, type Path } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
-import { mapSubschemas } from "../../schema/walk.js";
+import type { SchemaObject } from "../../model/index.js";
+import { getOwn, type Path } from "../../model/index.js";
+import { mapSubschemas } from "../../schema/index.js";
 import type { Finding, Subset } from "../target.js";
 import { parameterAt, pickKeywords } from "./nodes.js";
 import { moveToDescription } from "./wording.js";

@@ -1,8 +1,6 @@
-import { getOwn, jsonEqual, mapValues, type Path } from "../../model/json.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
-import { definitionName } from "../../schema/refs.js";
-import { mapSubschemas } from "../../schema/walk.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { asObject, getOwn, jsonEqual, mapValues, type Path } from "../../model/index.js";
+import { definitionName, mapSubschemas } from "../../schema/index.js";
 import type { Finding, Subset } from "../target.js";
 import { flattenObject } from "./flatten.js";
 import { findLoop } from "./loops.js";

@@ -1,7 +1,6 @@
-import { getOwn, jsonEqual } from "../../model/json.js";
-import type { Schema, SchemaObject, TypeName } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
-import { KEYWORDS_OF_TYPE } from "../../schema/keywords.js";
+import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
+import { asObject, getOwn, jsonEqual } from "../../model/index.js";
+import { KEYWORDS_OF_TYPE } from "../../schema/index.js";
 import { foldSchema, mergeSchemas, sharedTypes } from "./merge.js";
 import { impliedTypes, isConstraint, literalsOf, pickKeywords, typeOfValue, typesOf } from "./nodes.js";
 import { type OnMoved, withSentences } from "./wording.js";

@@ -1,7 +1,6 @@
-import { type Json, jsonEqual } from "../../model/json.js";
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { listWords, plural } from "../../model/text.js";
-import { FORMAT_LIMITS } from "../../schema/keywords.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { type Json, jsonEqual, listWords, plural } from "../../model/index.js";
+import { FORMAT_LIMITS } from "../../schema/index.js";
 import { acceptsAnything, isConstraint, pickKeywords } from "./nodes.js";
 
 /** Called with each constraint that is no longer enforced by the schema. */

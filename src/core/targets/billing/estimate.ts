@@ -1,4 +1,4 @@
-import type { CountTokens } from "../../model/outputs.js";
+import type { CountTokens } from "../../model/index.js";
 import type { ModelFamily } from "./models.js";
 import { type Definition, openaiText } from "./openai-text.js";
 

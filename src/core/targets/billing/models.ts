@@ -1,4 +1,4 @@
-import type { Encoding } from "../../../host/tokenizer/count.js";
+import type { Encoding } from "../../../host/tokenizer/index.js";
 
 export type Provider = "openai" | "anthropic" | "gemini";
 

@@ -1,5 +1,5 @@
-import type { Schema, SchemaObject } from "../../model/schema.js";
-import { resolveRef } from "../../schema/refs.js";
+import type { Schema, SchemaObject } from "../../model/index.js";
+import { resolveRef } from "../../schema/index.js";
 
 export interface Definition {
   name: string;

@@ -1,5 +1,5 @@
-import { getOwn } from "../../model/json.js";
-import type { Price } from "../../model/outputs.js";
+import type { Price } from "../../model/index.js";
+import { getOwn } from "../../model/index.js";
 import { baseName } from "./models.js";
 
 /** Dollars per million uncached input tokens, under the page that they were read from and the date that they held. */

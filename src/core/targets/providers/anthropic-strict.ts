@@ -1,6 +1,5 @@
-import type { Json } from "../../model/json.js";
-import { closeObjects } from "../adapt/closed.js";
-import { formatAmong } from "../adapt/restrict.js";
+import type { Json } from "../../model/index.js";
+import { closeObjects, formatAmong } from "../adapt/index.js";
 import type { Target } from "../target.js";
 import { anthropic } from "./anthropic.js";
 

@@ -1,4 +1,4 @@
-import { withoutUndefined } from "../../model/json.js";
+import { withoutUndefined } from "../../model/index.js";
 import type { Target } from "../target.js";
 import { anthropic } from "./anthropic.js";
 

@@ -1,5 +1,4 @@
-import { toOpenApi } from "../adapt/openapi.js";
-import { formatAmong } from "../adapt/restrict.js";
+import { formatAmong, toOpenApi } from "../adapt/index.js";
 import type { Target } from "../target.js";
 import { gemini } from "./gemini.js";
 

@@ -1,7 +1,4 @@
-import { ToolregError } from "../../model/diagnostic.js";
-import { getOwn } from "../../model/json.js";
-import { TARGETS, type TargetName } from "../../model/outputs.js";
-import { didYouMean } from "../../model/spelling.js";
+import { didYouMean, getOwn, TARGETS, type TargetName, ToolregError } from "../../model/index.js";
 import type { Target } from "../target.js";
 import { anthropic } from "./anthropic.js";
 import { anthropicStrict } from "./anthropic-strict.js";

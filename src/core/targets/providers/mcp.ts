@@ -1,6 +1,5 @@
-import { mapValues } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
-import { asObject } from "../../model/schema.js";
+import type { SchemaObject } from "../../model/index.js";
+import { asObject, mapValues } from "../../model/index.js";
 import type { Target } from "../target.js";
 
 /** Clients on version 1 of the official SDK refuse a whole list for a boolean property or a non-object output. */

@@ -1,6 +1,5 @@
-import { withoutUndefined } from "../../model/json.js";
-import { closeObjects, requireEverything } from "../adapt/closed.js";
-import { formatAmong } from "../adapt/restrict.js";
+import { withoutUndefined } from "../../model/index.js";
+import { closeObjects, formatAmong, requireEverything } from "../adapt/index.js";
 import type { StrictMode, Target } from "../target.js";
 import { openaiChat } from "./openai-chat.js";
 

@@ -1,7 +1,7 @@
-import { withoutUndefined } from "../../model/json.js";
-import type { SchemaObject } from "../../model/schema.js";
-import { rewriteSchema, walkSchema } from "../../schema/walk.js";
-import { parameterAt, typesOf } from "../adapt/nodes.js";
+import type { SchemaObject } from "../../model/index.js";
+import { withoutUndefined } from "../../model/index.js";
+import { rewriteSchema, walkSchema } from "../../schema/index.js";
+import { parameterAt, typesOf } from "../adapt/index.js";
 import type { Finding, Target } from "../target.js";
 
 export const openaiChat: Target = {

@@ -1,4 +1,4 @@
-import type { Level } from "../../../core/model/outputs.js";
+import type { Level } from "../../../core/model/index.js";
 import type { createEntry, EntryHelpers } from "./entry.js";
 import type { createSearch } from "./search.js";
 import type { Browser, Listing } from "./types.js";

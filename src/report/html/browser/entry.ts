@@ -1,6 +1,5 @@
-import type { Level } from "../../../core/model/outputs.js";
-import type { formatNumber } from "../../../core/model/text.js";
-import type { ToolForm } from "../data/types.js";
+import type { formatNumber, Level } from "../../../core/model/index.js";
+import type { ToolForm } from "../data/index.js";
 import type { comparedJson, comparedWords } from "./compare.js";
 import type { Browser, Child, Element, Listing } from "./types.js";
 import type { visible } from "./visible.js";

@@ -1,5 +1,5 @@
-import type { Level } from "../../../core/model/outputs.js";
-import type { ReportTool } from "../data/types.js";
+import type { Level } from "../../../core/model/index.js";
+import type { ReportTool } from "../data/index.js";
 
 export interface Listing extends Omit<ReportTool, "traits"> {
   /** Also `never-used`, with a history. */

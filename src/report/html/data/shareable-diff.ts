@@ -1,4 +1,4 @@
-import type { Change, DiffReport } from "../../../core/diff/change.js";
+import type { Change, DiffReport } from "../../../core/diff/index.js";
 
 /** Still says that a binding or metadata changed, but gives neither their keys nor their values. */
 export function shareableDiff(diff: DiffReport): DiffReport {

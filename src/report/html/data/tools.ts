@@ -1,9 +1,7 @@
-import { compressTools } from "../../../core/compress/index.js";
-import { summaryOf } from "../../../core/compress/summary.js";
-import { getOwn, withoutUndefined } from "../../../core/model/json.js";
-import { groupOf, isReadOnly, type Manifest, type Tool } from "../../../core/model/manifest.js";
-import type { SchemaObject } from "../../../core/model/schema.js";
-import type { TokenReport } from "../../tokens/types.js";
+import { compressTools, summaryOf } from "../../../core/compress/index.js";
+import type { SchemaObject } from "../../../core/model/index.js";
+import { getOwn, groupOf, isReadOnly, type Manifest, type Tool, withoutUndefined } from "../../../core/model/index.js";
+import type { TokenReport } from "../../tokens/index.js";
 import type { Report, ReportTool } from "./types.js";
 
 /** Copies only the fields that it names, so that what is the host's own stays off a page that gets passed around. */

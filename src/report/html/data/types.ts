@@ -1,8 +1,6 @@
-import type { DiffReport } from "../../../core/diff/change.js";
-import type { Level } from "../../../core/model/outputs.js";
-import type { SchemaObject } from "../../../core/model/schema.js";
-import type { TokenFix } from "../../tokens/fixes.js";
-import type { TokenReport } from "../../tokens/types.js";
+import type { DiffReport } from "../../../core/diff/index.js";
+import type { Level, SchemaObject } from "../../../core/model/index.js";
+import type { TokenFix, TokenReport } from "../../tokens/index.js";
 
 /** Everything that the page shows. It has no binding, no metadata and no goal of a history. */
 export interface Report {

@@ -1,5 +1,5 @@
-import { compareText } from "../../../core/model/text.js";
-import type { HistoryEvent } from "../../../core/select/types.js";
+import { compareText } from "../../../core/model/index.js";
+import type { HistoryEvent } from "../../../core/select/index.js";
 import type { ReportTool, ToolUsage, Usage } from "./types.js";
 
 const MOST_PAIRS = 100;

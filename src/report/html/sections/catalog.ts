@@ -1,7 +1,6 @@
-import { append } from "../../../core/model/group.js";
-import { compareText } from "../../../core/model/text.js";
-import type { Listing } from "../browser/types.js";
-import type { Report } from "../data/types.js";
+import { append, compareText } from "../../../core/model/index.js";
+import type { Listing } from "../browser/index.js";
+import type { Report } from "../data/index.js";
 import { embeddedJson, html, type Markup } from "../markup.js";
 import { empty, note } from "../parts.js";
 import { featuredLevel, groupingOf } from "../reading.js";

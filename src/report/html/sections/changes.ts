@@ -1,5 +1,5 @@
-import { type Change, isBreak, type WordRun } from "../../../core/diff/change.js";
-import { formatNumber } from "../../../core/model/text.js";
+import { type Change, isBreak, type WordRun } from "../../../core/diff/index.js";
+import { formatNumber } from "../../../core/model/index.js";
 import {
   cacheSentence,
   type Entry,
@@ -11,7 +11,7 @@ import {
   waiverSentence,
   witnessOf,
 } from "../../diff-layout.js";
-import type { Report } from "../data/types.js";
+import type { Report } from "../data/index.js";
 import { type Content, html, type Markup } from "../markup.js";
 import { empty, leftOff, note, toolLink, withCode } from "../parts.js";
 

@@ -1,6 +1,5 @@
-import { append } from "../../../core/model/group.js";
-import { plural } from "../../../core/model/text.js";
-import type { Report, ReportTool } from "../data/types.js";
+import { append, plural } from "../../../core/model/index.js";
+import type { Report, ReportTool } from "../data/index.js";
 import { ARROWHEAD, drawGraph } from "../graph.js";
 import { html, type Markup } from "../markup.js";
 import { empty, note } from "../parts.js";

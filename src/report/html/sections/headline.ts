@@ -1,7 +1,7 @@
-import { isBreak } from "../../../core/diff/change.js";
-import { formatNumber, plural } from "../../../core/model/text.js";
-import { dollars, percentSaved } from "../../tokens/figures.js";
-import type { Report } from "../data/types.js";
+import { isBreak } from "../../../core/diff/index.js";
+import { formatNumber, plural } from "../../../core/model/index.js";
+import { dollars, percentSaved } from "../../tokens/index.js";
+import type { Report } from "../data/index.js";
 import { type Content, html, type Markup } from "../markup.js";
 import { featuredLevel } from "../reading.js";
 

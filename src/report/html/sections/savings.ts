@@ -1,9 +1,7 @@
-import { groupBy } from "../../../core/model/group.js";
-import { LEVELS, type Level } from "../../../core/model/outputs.js";
-import { formatNumber, plural } from "../../../core/model/text.js";
-import { dollars, percentSaved, priceNotes } from "../../tokens/figures.js";
-import type { BundleTokens, Estimate, TokenReport } from "../../tokens/types.js";
-import type { Report } from "../data/types.js";
+import { formatNumber, groupBy, LEVELS, type Level, plural } from "../../../core/model/index.js";
+import type { BundleTokens, Estimate, TokenReport } from "../../tokens/index.js";
+import { dollars, percentSaved, priceNotes } from "../../tokens/index.js";
+import type { Report } from "../data/index.js";
 import { type Content, html, type Markup } from "../markup.js";
 import { bar, card, empty, note, table, withCode } from "../parts.js";
 import { NOTHING_OFFERED } from "../reading.js";

@@ -1,6 +1,6 @@
-import { formatNumber, listWords, plural } from "../../../core/model/text.js";
-import type { Report, Usage } from "../data/types.js";
-import { LARGEST_PAIRED_EVENT, leastFailureRate } from "../data/usage.js";
+import { formatNumber, listWords, plural } from "../../../core/model/index.js";
+import type { Report, Usage } from "../data/index.js";
+import { LARGEST_PAIRED_EVENT, leastFailureRate } from "../data/index.js";
 import { type Content, html, type Markup } from "../markup.js";
 import { bar, card, empty, leftOff, note, percent, table, toolLink, withCode } from "../parts.js";
 

@@ -1,6 +1,6 @@
-import { plural } from "../../../core/model/text.js";
+import { plural } from "../../../core/model/index.js";
 import { signed } from "../../diff-layout.js";
-import type { Report } from "../data/types.js";
+import type { Report } from "../data/index.js";
 import { html, type Markup } from "../markup.js";
 import { empty, fraction, note } from "../parts.js";
 

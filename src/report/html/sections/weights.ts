@@ -1,6 +1,5 @@
-import { groupBy } from "../../../core/model/group.js";
-import { plural } from "../../../core/model/text.js";
-import type { Report } from "../data/types.js";
+import { groupBy, plural } from "../../../core/model/index.js";
+import type { Report } from "../data/index.js";
 import { html, type Markup } from "../markup.js";
 import { bar, card, empty, note, percent, table, toolLink } from "../parts.js";
 import { featuredLevel, groupingOf, NOTHING_OFFERED } from "../reading.js";

@@ -1,4 +1,4 @@
-import { compareText } from "../../../core/model/text.js";
+import { compareText } from "../../../core/model/index.js";
 import type { SequenceType, Span } from "../syntax/ast.js";
 import { enumMembers, isEnum } from "./classes.js";
 import { copyOf, extendSequence, updateDict } from "./containers.js";

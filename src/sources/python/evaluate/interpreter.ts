@@ -1,4 +1,4 @@
-import type { Workspace } from "../../workspace/workspace.js";
+import type { Workspace } from "../../workspace/index.js";
 import type { Expression, Span, Statement } from "../syntax/ast.js";
 import { attributeOf } from "./attributes.js";
 import { callFunction, callValue, instantiate, mayDeclareTools } from "./calls.js";

@@ -1,5 +1,4 @@
-import { isRecord, type Json, type JsonObject, setOwn } from "../../../core/model/json.js";
-import { LIMITS } from "../../../core/model/limits.js";
+import { isRecord, type Json, type JsonObject, LIMITS, setOwn } from "../../../core/model/index.js";
 import type { Span } from "../syntax/ast.js";
 import { constant, dict, sequence, unknown, type Value, type ValueOf } from "./values.js";
 

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../workspace/source-file.js";
+import type { SourceFile } from "../../workspace/index.js";
 import type { Expression, FunctionDefinition, Span, Statement } from "../syntax/ast.js";
 import type { Binding, Scope } from "./scope.js";
 import type { Arguments, ClassValue, FunctionValue, Value, ValueOf } from "./values.js";

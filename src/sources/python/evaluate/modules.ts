@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import type { SourceFile } from "../../workspace/source-file.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import type { SourceFile, Workspace } from "../../workspace/index.js";
 import type { Span } from "../syntax/ast.js";
 import { type ParsedModule, parsePython } from "../syntax/parse.js";
 import { emptyTrace, type Machine, type ModuleLoader, type Trace } from "./machine.js";

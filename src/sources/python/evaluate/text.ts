@@ -1,4 +1,4 @@
-import { formatNumber } from "../../../core/model/text.js";
+import { formatNumber } from "../../../core/model/index.js";
 import { inheritsFrom } from "./classes.js";
 import { type Arguments, itemsOf, primitiveOf, stringOf, type Value } from "./values.js";
 

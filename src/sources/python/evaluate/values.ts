@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../../core/model/diagnostic.js";
+import type { Diagnostic } from "../../../core/model/index.js";
 import type { ClassDefinition, FunctionDefinition, Primitive, SequenceType, Span } from "../syntax/ast.js";
 import type { Scope } from "./scope.js";
 

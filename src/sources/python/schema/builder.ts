@@ -1,7 +1,6 @@
-import type { Diagnostic } from "../../../core/model/diagnostic.js";
-import { setOwn } from "../../../core/model/json.js";
-import type { SchemaObject } from "../../../core/model/schema.js";
-import { refTo } from "../../../core/schema/refs.js";
+import type { Diagnostic, SchemaObject } from "../../../core/model/index.js";
+import { setOwn } from "../../../core/model/index.js";
+import { refTo } from "../../../core/schema/index.js";
 import { fromJson } from "../evaluate/json.js";
 import type { Machine } from "../evaluate/machine.js";
 import { stringOf, unknown, type Value } from "../evaluate/values.js";

@@ -1,4 +1,4 @@
-import type { SchemaObject } from "../../../core/model/schema.js";
+import type { SchemaObject } from "../../../core/model/index.js";
 import {
   ancestryOf,
   enumMembers,

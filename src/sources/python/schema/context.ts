@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../../../core/model/diagnostic.js";
-import type { SchemaObject } from "../../../core/model/schema.js";
+import type { Diagnostic, SchemaObject } from "../../../core/model/index.js";
 import type { Machine } from "../evaluate/machine.js";
 import type { Scope } from "../evaluate/scope.js";
 import type { Value } from "../evaluate/values.js";

@@ -1,4 +1,4 @@
-import type { SchemaObject } from "../../../core/model/schema.js";
+import type { SchemaObject } from "../../../core/model/index.js";
 import { calleeName, constant, itemsOf, primitiveOf, stringOf, type Value, type ValueOf } from "../evaluate/values.js";
 import { inexpressible } from "../findings.js";
 import { classSchema, enumSchema, withConfig } from "./classes.js";

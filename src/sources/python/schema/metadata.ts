@@ -1,5 +1,5 @@
-import { isRecord, type Json, withoutUndefined } from "../../../core/model/json.js";
-import type { SchemaObject } from "../../../core/model/schema.js";
+import type { SchemaObject } from "../../../core/model/index.js";
+import { isRecord, type Json, withoutUndefined } from "../../../core/model/index.js";
 import { findMember } from "../evaluate/classes.js";
 import { toJson } from "../evaluate/json.js";
 import { calleeName, lastName, primitiveOf, stringOf, truthOf, type Value, type ValueOf } from "../evaluate/values.js";

@@ -1,5 +1,5 @@
-import { setOwn } from "../../../core/model/json.js";
-import type { SchemaObject } from "../../../core/model/schema.js";
+import type { SchemaObject } from "../../../core/model/index.js";
+import { setOwn } from "../../../core/model/index.js";
 import { toJson } from "../evaluate/json.js";
 import { calleeName, lastName, primitiveOf, stringOf, unknown, type Value } from "../evaluate/values.js";
 import { dynamicValue } from "../findings.js";

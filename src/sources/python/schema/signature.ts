@@ -1,4 +1,4 @@
-import type { SchemaObject } from "../../../core/model/schema.js";
+import type { SchemaObject } from "../../../core/model/index.js";
 import type { Docstring } from "../docstring.js";
 import { inheritsFrom } from "../evaluate/classes.js";
 import type { Machine } from "../evaluate/machine.js";

@@ -1,5 +1,5 @@
-import { canonicalJson, type Json } from "../../../core/model/json.js";
-import type { SchemaObject, TypeName } from "../../../core/model/schema.js";
+import type { SchemaObject, TypeName } from "../../../core/model/index.js";
+import { canonicalJson, type Json } from "../../../core/model/index.js";
 import { toJson } from "../evaluate/json.js";
 import { calleeName, external, lastName, type Value, type ValueOf } from "../evaluate/values.js";
 import { inexpressible } from "../findings.js";

@@ -1,6 +1,6 @@
-import type { Place } from "../../../core/model/diagnostic.js";
-import { oneLine } from "../../../core/model/text.js";
-import type { SourceFile } from "../../workspace/source-file.js";
+import type { Place } from "../../../core/model/index.js";
+import { oneLine } from "../../../core/model/index.js";
+import type { SourceFile } from "../../workspace/index.js";
 
 /** A stretch of source text. */
 export interface Span {

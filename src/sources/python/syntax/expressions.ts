@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import { LIMITS } from "../../../core/model/limits.js";
+import { LIMITS } from "../../../core/model/index.js";
 import type { Clause, Expression, FunctionDefinition, Item, Parameter, SequenceType } from "./ast.js";
 import { decodeNumber, decodeString, stringDelimiters } from "./literals.js";
 import { childrenOf, type Origin, spanOf, splitAt, textOf } from "./nodes.js";

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import type { SourceFile } from "../../workspace/source-file.js";
+import type { SourceFile } from "../../workspace/index.js";
 import type { Span } from "./ast.js";
 
 /** The text that a tree was parsed from. A quoted annotation has its own, and is placed at the string that holds it. */

@@ -1,7 +1,7 @@
 import type { Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
-import { type Diagnostic, diagnostic } from "../../../core/model/diagnostic.js";
-import type { SourceFile } from "../../workspace/source-file.js";
+import { type Diagnostic, diagnostic } from "../../../core/model/index.js";
+import type { SourceFile } from "../../workspace/index.js";
 import type { Span, Statement } from "./ast.js";
 import { repair } from "./repair.js";
 import { StatementConverter } from "./statements.js";

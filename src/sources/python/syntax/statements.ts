@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
-import { LIMITS } from "../../../core/model/limits.js";
+import { LIMITS } from "../../../core/model/index.js";
 import type { Branch, ClassDefinition, Expression, FunctionDefinition, Span, Statement } from "./ast.js";
 import { ExpressionConverter } from "./expressions.js";
 import { childrenOf, spanOf, splitAt, textOf } from "./nodes.js";

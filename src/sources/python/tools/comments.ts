@@ -1,7 +1,6 @@
-import type { DeclaredFields } from "../../../core/model/declaration.js";
-import type { Diagnostic } from "../../../core/model/diagnostic.js";
-import { didYouMean, looseName } from "../../../core/model/spelling.js";
-import { readSampleCall } from "../../catalog/sample-call.js";
+import type { DeclaredFields, Diagnostic } from "../../../core/model/index.js";
+import { didYouMean, looseName } from "../../../core/model/index.js";
+import { readSampleCall } from "../../catalog/index.js";
 import { invalidDocTag } from "../findings.js";
 import type { ClassDefinition, FunctionDefinition, Span } from "../syntax/ast.js";
 

@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnostic } from "../../../core/model/diagnostic.js";
+import { type Diagnostic, diagnostic } from "../../../core/model/index.js";
 import { calleeName, isOpaque, stringOf, type Value, type ValueOf } from "../evaluate/values.js";
 import { SNAPSHOT } from "../findings.js";
 import { placeOf, quote } from "../syntax/ast.js";

@@ -1,7 +1,12 @@
-import type { Declaration, DeclaredFields, Gap } from "../../../core/model/declaration.js";
-import { type Diagnostic, hasErrors } from "../../../core/model/diagnostic.js";
-import { isRecord, type Json, type Path, withoutUndefined } from "../../../core/model/json.js";
-import type { Binding } from "../../../core/model/manifest.js";
+import type { Binding, Declaration, DeclaredFields, Gap } from "../../../core/model/index.js";
+import {
+  type Diagnostic,
+  hasErrors,
+  isRecord,
+  type Json,
+  type Path,
+  withoutUndefined,
+} from "../../../core/model/index.js";
 import { Docstring } from "../docstring.js";
 import { toJson } from "../evaluate/json.js";
 import type { Machine } from "../evaluate/machine.js";

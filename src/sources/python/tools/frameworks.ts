@@ -1,5 +1,5 @@
-import type { SchemaObject } from "../../../core/model/schema.js";
-import { resolveRef } from "../../../core/schema/refs.js";
+import type { SchemaObject } from "../../../core/model/index.js";
+import { resolveRef } from "../../../core/schema/index.js";
 import type { FunctionValue } from "../evaluate/values.js";
 
 // Where frameworks differ in the schema that they make of a function.

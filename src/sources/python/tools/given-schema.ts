@@ -1,6 +1,6 @@
-import type { Diagnostic } from "../../../core/model/diagnostic.js";
-import { isRecord, type JsonObject, type Path } from "../../../core/model/json.js";
-import { readArgumentList, readSchemaMap } from "../../catalog/parameters.js";
+import type { Diagnostic } from "../../../core/model/index.js";
+import { isRecord, type JsonObject, type Path } from "../../../core/model/index.js";
+import { readArgumentList, readSchemaMap } from "../../catalog/index.js";
 import { fieldsOf } from "../evaluate/classes.js";
 import { toJson } from "../evaluate/json.js";
 import type { Machine } from "../evaluate/machine.js";

@@ -1,6 +1,5 @@
-import { type Diagnostic, diagnostic } from "../../../core/model/diagnostic.js";
-import type { SourceFile } from "../../workspace/source-file.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { type Diagnostic, diagnostic } from "../../../core/model/index.js";
+import type { SourceFile, Workspace } from "../../workspace/index.js";
 import type { ModuleLoader } from "../evaluate/machine.js";
 import { placeOf, type Statement } from "../syntax/ast.js";
 

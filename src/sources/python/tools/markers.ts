@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../../core/model/diagnostic.js";
+import type { Diagnostic } from "../../../core/model/index.js";
 import type { Machine } from "../evaluate/machine.js";
 import type { Module } from "../evaluate/modules.js";
 import { type ClassValue, constant, type FunctionValue, type Value } from "../evaluate/values.js";

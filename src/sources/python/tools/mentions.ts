@@ -1,6 +1,6 @@
-import type { Declaration } from "../../../core/model/declaration.js";
-import { canonicalJson } from "../../../core/model/json.js";
-import type { SourceFile } from "../../workspace/source-file.js";
+import type { Declaration } from "../../../core/model/index.js";
+import { canonicalJson } from "../../../core/model/index.js";
+import type { SourceFile } from "../../workspace/index.js";
 import { declaredTwice } from "../findings.js";
 import type { Span } from "../syntax/ast.js";
 import { FORMS, type Site } from "./site.js";

@@ -1,5 +1,4 @@
-import { isRecord, type Json, type JsonObject, setOwn } from "../../../core/model/json.js";
-import { LIMITS } from "../../../core/model/limits.js";
+import { isRecord, type Json, type JsonObject, LIMITS, setOwn } from "../../../core/model/index.js";
 import type { Site } from "../modules/module.js";
 import { blame, is, isPrimitive, listOf, objectOf, slotOf, type Unknown, unknown, type Value } from "./values.js";
 

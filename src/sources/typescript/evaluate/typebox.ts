@@ -1,4 +1,4 @@
-import type { Json } from "../../../core/model/json.js";
+import type { Json } from "../../../core/model/index.js";
 import type { Site } from "../modules/module.js";
 import { fromJson } from "./json.js";
 import { assign } from "./literals.js";

@@ -1,5 +1,5 @@
 import type { Class, Node } from "oxc-parser";
-import { append } from "../../../core/model/group.js";
+import { append } from "../../../core/model/index.js";
 import { constructorOf, instantiate, lineage } from "../evaluate/classes.js";
 import { iteratedBy } from "../evaluate/flow.js";
 import { enter } from "../evaluate/functions.js";

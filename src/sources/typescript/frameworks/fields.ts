@@ -1,6 +1,6 @@
-import { isRecord, type JsonObject } from "../../../core/model/json.js";
-import type { SchemaObject } from "../../../core/model/schema.js";
-import { rewriteSchema } from "../../../core/schema/walk.js";
+import type { SchemaObject } from "../../../core/model/index.js";
+import { isRecord, type JsonObject } from "../../../core/model/index.js";
+import { rewriteSchema } from "../../../core/schema/index.js";
 import { toJson } from "../evaluate/json.js";
 import {
   blame,

@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import { append } from "../../../core/model/group.js";
+import { append } from "../../../core/model/index.js";
 import { unknown } from "../evaluate/values.js";
 import type { Module, Site } from "../modules/module.js";
 import { lastName, unwrap } from "../syntax/nodes.js";

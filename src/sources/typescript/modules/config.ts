@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { parse } from "jsonc-parser";
-import { isRecord } from "../../../core/model/json.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { isRecord } from "../../../core/model/index.js";
+import type { Workspace } from "../../workspace/index.js";
 import { tooDeepAt } from "../syntax/nesting.js";
 
 export interface ConfigFile {

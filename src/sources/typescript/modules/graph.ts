@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import type { Diagnostic } from "../../../core/model/diagnostic.js";
-import { SourceFile } from "../../workspace/source-file.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import type { Diagnostic } from "../../../core/model/index.js";
+import type { Workspace } from "../../workspace/index.js";
+import { SourceFile } from "../../workspace/index.js";
 import { parseSource } from "../syntax/parse.js";
 import { ProjectConfig } from "./config.js";
 import { Module } from "./module.js";

@@ -1,8 +1,7 @@
 import type { Comment, Node, Program } from "oxc-parser";
-import type { Place } from "../../../core/model/diagnostic.js";
-import { append } from "../../../core/model/group.js";
-import { oneLine } from "../../../core/model/text.js";
-import type { SourceFile } from "../../workspace/source-file.js";
+import type { Place } from "../../../core/model/index.js";
+import { append, oneLine } from "../../../core/model/index.js";
+import type { SourceFile } from "../../workspace/index.js";
 import { type Doc, indexDocs } from "../syntax/jsdoc.js";
 import { keyName, lastName } from "../syntax/nodes.js";
 import type { Parsed } from "../syntax/parse.js";

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
-import { isRecord } from "../../../core/model/json.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { isRecord } from "../../../core/model/index.js";
+import type { Workspace } from "../../workspace/index.js";
 import type { ProjectConfig } from "./config.js";
 
 const ENDINGS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];

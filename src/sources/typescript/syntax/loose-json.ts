@@ -1,6 +1,5 @@
 import type { Node } from "oxc-parser";
-import { type Json, type JsonObject, setOwn } from "../../../core/model/json.js";
-import { LIMITS } from "../../../core/model/limits.js";
+import { type Json, type JsonObject, LIMITS, setOwn } from "../../../core/model/index.js";
 import { keyName } from "./nodes.js";
 import { parseSnippet } from "./parse.js";
 

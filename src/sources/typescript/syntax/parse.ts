@@ -1,6 +1,6 @@
 import { type Comment, type ParserOptions, type Program, parseSync } from "oxc-parser";
-import { type Diagnostic, diagnostic } from "../../../core/model/diagnostic.js";
-import type { SourceFile } from "../../workspace/source-file.js";
+import { type Diagnostic, diagnostic } from "../../../core/model/index.js";
+import type { SourceFile } from "../../workspace/index.js";
 import { tooDeepAt } from "./nesting.js";
 
 export interface Parsed {

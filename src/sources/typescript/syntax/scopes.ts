@@ -1,5 +1,5 @@
 import { type BindingIdentifier, type CallExpression, type Node, type Program, visitorKeys } from "oxc-parser";
-import { append } from "../../../core/model/group.js";
+import { append } from "../../../core/model/index.js";
 import { enclosing, isClass, isFunction, lastName, memberChain, unwrap } from "./nodes.js";
 
 export interface Binding {

@@ -1,8 +1,6 @@
-import { isRecord, type Json, type JsonObject, setOwn } from "../../../core/model/json.js";
-import type { ContextValue, ExampleCall } from "../../../core/model/manifest.js";
-import { looseName } from "../../../core/model/spelling.js";
-import { oneLine } from "../../../core/model/text.js";
-import { readSampleCall } from "../../catalog/sample-call.js";
+import type { ContextValue, ExampleCall } from "../../../core/model/index.js";
+import { isRecord, type Json, type JsonObject, looseName, oneLine, setOwn } from "../../../core/model/index.js";
+import { readSampleCall } from "../../catalog/index.js";
 import { type Module, textSite } from "../modules/module.js";
 import { type Doc, type DocTag, findTag, reflow, splitType } from "../syntax/jsdoc.js";
 import { literalJson, looseJson, parseExpression } from "../syntax/loose-json.js";

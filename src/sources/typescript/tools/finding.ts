@@ -1,6 +1,5 @@
-import type { Declaration, DeclaredFields, Gap } from "../../../core/model/declaration.js";
-import { type Diagnostic, diagnostic } from "../../../core/model/diagnostic.js";
-import { type Path, withoutUndefined } from "../../../core/model/json.js";
+import type { Declaration, DeclaredFields, Gap } from "../../../core/model/index.js";
+import { type Diagnostic, diagnostic, type Path, withoutUndefined } from "../../../core/model/index.js";
 import type { Unknown } from "../evaluate/values.js";
 import { placeOf, quote, type Site } from "../modules/module.js";
 

@@ -1,6 +1,5 @@
 import type { Node } from "oxc-parser";
-import { type Diagnostic, diagnostic } from "../../../core/model/diagnostic.js";
-import { withoutUndefined } from "../../../core/model/json.js";
+import { type Diagnostic, diagnostic, withoutUndefined } from "../../../core/model/index.js";
 import { is, unknown } from "../evaluate/values.js";
 import type { Module } from "../modules/module.js";
 import { type Doc, findTag } from "../syntax/jsdoc.js";

@@ -1,6 +1,6 @@
-import { canonicalJson, type Json, type JsonObject, setOwn } from "../../../core/model/json.js";
-import type { SchemaObject } from "../../../core/model/schema.js";
-import { rewriteSchema } from "../../../core/schema/walk.js";
+import type { SchemaObject } from "../../../core/model/index.js";
+import { canonicalJson, type Json, type JsonObject, setOwn } from "../../../core/model/index.js";
+import { rewriteSchema } from "../../../core/schema/index.js";
 import { type Unknown, unknown } from "../evaluate/values.js";
 import type { Site } from "../modules/module.js";
 import { isUndefined, type ListType, type ObjectType, optionsOf, type Type } from "./model.js";

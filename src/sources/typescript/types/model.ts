@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../../core/model/json.js";
+import type { JsonObject } from "../../../core/model/index.js";
 import { type Primitive, type Unknown, unknown } from "../evaluate/values.js";
 import type { Site } from "../modules/module.js";
 import type { Doc } from "../syntax/jsdoc.js";

@@ -1,4 +1,4 @@
-import { isRecord, type JsonObject } from "../../../core/model/json.js";
+import { isRecord, type JsonObject } from "../../../core/model/index.js";
 import { blame, is, isPrimitive, type Value } from "../evaluate/values.js";
 import type { Site } from "../modules/module.js";
 import { zodToJson } from "../zod/convert.js";

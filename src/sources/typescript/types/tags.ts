@@ -1,5 +1,4 @@
-import { type Json, type JsonObject, setOwn } from "../../../core/model/json.js";
-import { closest } from "../../../core/model/spelling.js";
+import { closest, type Json, type JsonObject, setOwn } from "../../../core/model/index.js";
 import type { Unknown } from "../evaluate/values.js";
 import { type Module, textSite } from "../modules/module.js";
 import { type DocTag, findTag, reflow } from "../syntax/jsdoc.js";

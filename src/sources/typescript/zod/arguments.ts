@@ -1,4 +1,4 @@
-import { setOwn } from "../../../core/model/json.js";
+import { setOwn } from "../../../core/model/index.js";
 import { knownJson, toJson } from "../evaluate/json.js";
 import {
   blame,

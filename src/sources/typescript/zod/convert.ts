@@ -1,5 +1,4 @@
-import { isRecord, type JsonObject } from "../../../core/model/json.js";
-import { oneLine } from "../../../core/model/text.js";
+import { isRecord, type JsonObject, oneLine } from "../../../core/model/index.js";
 import { fromJson } from "../evaluate/json.js";
 import { derived, is, type Unknown, unknown, type Value, type ZodValue } from "../evaluate/values.js";
 import type { Site } from "../modules/module.js";

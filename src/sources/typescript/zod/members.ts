@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/model/json.js";
+import { isRecord } from "../../../core/model/index.js";
 import { is, isPrimitive, listOf, objectOf, slotOf, unknown, type Value, type ZodValue } from "../evaluate/values.js";
 import type { Site } from "../modules/module.js";
 import { isZodObject, loadZod } from "./library.js";

@@ -1,4 +1,4 @@
-import { oneLine } from "../../../core/model/text.js";
+import { oneLine } from "../../../core/model/index.js";
 import {
   blame,
   derived,

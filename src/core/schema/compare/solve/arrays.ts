@@ -1,4 +1,4 @@
-import type { Json } from "../../../model/json.js";
+import type { Json } from "../../../model/index.js";
 import { type Formula, not } from "../formula.js";
 import { DistinctValues } from "./distinct.js";
 import {

@@ -1,4 +1,4 @@
-import { canonicalJson, type Json } from "../../../model/json.js";
+import { canonicalJson, type Json } from "../../../model/index.js";
 import { type Formula, not } from "../formula.js";
 import { type Answer, type Context, found } from "./theory.js";
 

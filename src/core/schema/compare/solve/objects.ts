@@ -1,5 +1,4 @@
-import { append } from "../../../model/group.js";
-import { type Json, type JsonObject, setOwn } from "../../../model/json.js";
+import { append, type Json, type JsonObject, setOwn } from "../../../model/index.js";
 import { type Formula, not } from "../formula.js";
 import {
   type Answer,

@@ -1,4 +1,4 @@
-import { type Automaton, advance, hasAccepted, type State, settle } from "../../pattern/automaton.js";
+import { type Automaton, advance, hasAccepted, type State, settle } from "../../pattern/index.js";
 import { automatonOf } from "../../pattern.js";
 import type { Budget } from "../budget.js";
 import { alphabetOf } from "./alphabet.js";

@@ -1,4 +1,4 @@
-import type { Json } from "../../../model/json.js";
+import type { Json } from "../../../model/index.js";
 import type { Budget } from "../budget.js";
 import type { Evaluator } from "../evaluate.js";
 import type { Formula, Formulas } from "../formula.js";

@@ -1,0 +1,1 @@
+export type { Linked } from "./link.js";

@@ -1,0 +1,78 @@
+export type { Catalog, CatalogHeader, RuleSetting, Source } from "./catalog.js";
+export { CODES, type Code } from "./codes/index.js";
+export type { Declaration, DeclaredFields, Gap } from "./declaration.js";
+export {
+  compareDiagnostics,
+  type Diagnostic,
+  type DiagnosticDetails,
+  diagnostic,
+  hasErrors,
+  type Place,
+  type Severity,
+  ToolregError,
+} from "./diagnostic.js";
+export { manifestProblem, sealManifest, sealTool, sha256Hex } from "./digest.js";
+export { filterTools, withDependencies } from "./filter.js";
+export { append, groupBy } from "./group.js";
+export {
+  canonicalJson,
+  fromPointer,
+  getOwn,
+  isRecord,
+  type Json,
+  type JsonObject,
+  jsonEqual,
+  mapValues,
+  type Path,
+  setOwn,
+  toPointer,
+  valueAt,
+  withoutUndefined,
+} from "./json.js";
+export { LIMITS, tooManyTools } from "./limits.js";
+export {
+  type AcceptedChange,
+  type Binding,
+  type ContextValue,
+  type ExampleCall,
+  type Filter,
+  FORMAT_VERSION,
+  type Group,
+  groupOf,
+  helpPrefix,
+  isReadOnly,
+  type Manifest,
+  type ManifestHeader,
+  type Profile,
+  plainDefinition,
+  type Stability,
+  type Tool,
+  type ToolDefinition,
+  type Topic,
+} from "./manifest.js";
+export {
+  type Budgets,
+  type CountJson,
+  type CountTokens,
+  LEVELS,
+  type Level,
+  PROMPT_MODES,
+  type Price,
+  type PromptMode,
+  TARGETS,
+  type TargetName,
+} from "./outputs.js";
+export { profileOf } from "./profile.js";
+export { cachedByPair, remembered } from "./remembered.js";
+export { asObject, isTypeName, type Schema, type SchemaObject, TYPE_NAMES, type TypeName } from "./schema.js";
+export { closest, didYouMean, editDistance, looseName, rationedClosest } from "./spelling.js";
+export { compareText, formatNumber, isAscii, listWords, matchesGlob, nameWords, oneLine, plural } from "./text.js";
+export {
+  type Bump,
+  bumpVersion,
+  compareVersions,
+  FIRST_VERSION,
+  highestVersion,
+  isVersion,
+  parseVersion,
+} from "./version.js";

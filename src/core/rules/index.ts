@@ -1,0 +1,1 @@
+export { idleSettings, tune } from "./tuning.js";

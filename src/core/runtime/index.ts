@@ -1,0 +1,18 @@
+export type { DiffSummary } from "./changes.js";
+export { type Additions, type CustomTool, InvalidToolsError } from "./custom.js";
+export { entryOf, type ToolEntry } from "./entry.js";
+export { type FoundTools, failureFrom, type HelpToolCall, type HelpToolReply, limitProblem } from "./handler.js";
+export type { HelpReply } from "./help.js";
+export type { IndexPage, ListPage, ToolPage } from "./help-pages.js";
+export { HELP_TOOLS, helpBundle, MOST_FOUND_TOOLS } from "./help-tools.js";
+export type { Listing } from "./listing.js";
+export { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "./options.js";
+export {
+  type BundleOptions,
+  type FetchManifestOptions,
+  type PromptOptions,
+  Registry,
+  type RegistryOptions,
+} from "./registry.js";
+export { trustedManifest } from "./trust.js";
+export type { Bundle, WireTool } from "./wire-types.js";

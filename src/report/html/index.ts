@@ -1,0 +1,1 @@
+export { type Archive, describeTools, type Report, shareableDiff, summariseUsage } from "./data/index.js";

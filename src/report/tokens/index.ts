@@ -1,0 +1,5 @@
+export { dollars, percentSaved, priceNotes } from "./figures.js";
+export { type TokenFix, tokenFixes } from "./fixes.js";
+export { DEFAULT_REQUESTS, tokenReport, tokensMarkdown } from "./report.js";
+export { tokensText } from "./terminal.js";
+export type { BundleTokens, Estimate, LevelTokens, TokenReport } from "./types.js";

@@ -1,0 +1,1 @@
+export { parseData, parseEither } from "./parse.js";
