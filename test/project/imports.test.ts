@@ -7,44 +7,59 @@ import { filesIn } from "../support/folder.js";
 
 /** The picture in docs/architecture.md, from the top. */
 const LAYERS = [
-  ["cli", "index.ts", "library.ts"],
-  ["build", "serve", "semantic"],
-  ["store"],
-  ["read"],
-  ["link"],
-  ["runtime", "report"],
-  ["diff", "compress", "targets", "prompts", "select"],
-  ["schema", "tokens"],
-  ["model"],
+  ["cli/", "index.ts", "library.ts"],
+  ["commands/", "serve/", "adapters/"],
+  ["report/", "generate/"],
+  ["pipeline/"],
+  ["sources/"],
+  ["host/"],
+  ["core/index.ts"],
+  ["core/runtime/"],
+  ["core/link/", "core/rules/"],
+  ["core/diff/", "core/compress/", "core/targets/", "core/prompts/", "core/select/"],
+  ["core/schema/"],
+  ["core/model/"],
 ];
 
-const folderOf = (file) => file.split("/")[0];
-const depthOf = (file) => LAYERS.findIndex((layer) => layer.includes(folderOf(file)));
+/** These only group folders, and each of those has its own index. */
+const GROUPS = ["core", "host", "adapters"];
 
-const modules = filesIn(join(repository, "src")).map((file) => {
-  const text = readFileSync(join(repository, "src", file), "utf8");
+const depthOf = (file) => LAYERS.findIndex((layer) => layer.some((start) => file.startsWith(start)));
+
+const modules = filesIn(join(repository, "src"))
+  .filter((file) => file.endsWith(".ts"))
+  .map((file) => ({ file, text: readFileSync(join(repository, "src", file), "utf8") }));
+
+const edges = modules.flatMap(({ file, text }) => {
   const { staticImports, staticExports, dynamicImports } = parseSync(file, text).module;
   const requests = [
     ...staticImports.map(({ moduleRequest, entries }) => [moduleRequest.value, entries]),
     ...staticExports.flatMap(({ entries }) => entries.map((entry) => [entry.moduleRequest?.value, [entry]])),
-    ...dynamicImports.map(({ moduleRequest: { start, end } }) => [/^"(.*)"$/.exec(text.slice(start, end))?.[1], [{}]]),
+    ...dynamicImports.map(({ moduleRequest: { start, end } }) => [/^"(.*)"$/.exec(text.slice(start, end))?.[1]]),
   ].filter(([request]) => request !== undefined);
-  const imports = requests.map(([request, entries]) => ({
+  return requests.map(([request, entries]) => ({
+    file,
     target: request.startsWith(".") ? posix.join(posix.dirname(file), request).replace(/\.js$/, ".ts") : request,
     isOurs: request.startsWith("."),
-    isRun: entries.some(({ isType }) => !isType),
+    isLazy: entries === undefined,
+    isRun: entries?.some(({ isType }) => !isType) ?? true,
   }));
-  return { file, text, imports };
 });
-const edges = modules.flatMap(({ file, imports }) => imports.map((one) => ({ file, ...one })));
 const ours = edges.filter(({ isOurs }) => isOurs);
-const shown = (list) => list.map(({ file, target }) => `${file} → ${target}`);
+const shown = (list) => [...new Set(list.map(({ file, target }) => `${file} → ${target}`))];
 
-/** The links that are left when those to nodes that import nothing are peeled away. */
+/** The same import, seen from the innermost folder that holds both ends: each end is a file or a folder in it. */
+function betweenSiblings({ file, target }) {
+  const [from, to] = [file.split("/"), target.split("/")];
+  const length = from.findIndex((name, index) => name !== to[index]) + 1;
+  return { file: from.slice(0, length).join("/"), target: to.slice(0, length).join("/") };
+}
+
+/** The links that are left when those that start or end a chain are peeled away. */
 function inCircles(links) {
-  const importers = new Set(links.map(({ file }) => file));
-  const rest = links.filter(({ target }) => importers.has(target));
-  return rest.length === links.length ? [...new Set(shown(rest))] : inCircles(rest);
+  const [importers, imported] = [new Set(links.map(({ file }) => file)), new Set(links.map(({ target }) => target))];
+  const rest = links.filter(({ file, target }) => importers.has(target) && imported.has(file));
+  return rest.length === links.length ? shown(rest) : inCircles(rest);
 }
 
 test("imports point down the picture", () => {
@@ -53,20 +68,38 @@ test("imports point down the picture", () => {
   expect(shown(ours.filter(({ file, target }) => depthOf(target) < depthOf(file)))).toEqual([]);
 });
 
-test("neither folders nor modules import each other in a circle", () => {
-  const folders = ours.map(({ file, target }) => ({ file: folderOf(file), target: folderOf(target) }));
-  expect(inCircles(folders.filter(({ file, target }) => file !== target))).toEqual([]);
-  expect(inCircles(ours.filter(({ isRun }) => isRun))).toEqual([]);
+test("a folder is imported through its index, unless one module of it is loaded on first use", () => {
+  const bypasses = (edge) => {
+    const entered = betweenSiblings(edge).target;
+    const folder = GROUPS.includes(entered) ? edge.target.split("/", 2).join("/") : entered;
+    return !folder.endsWith(".ts") && edge.target !== `${folder}/index.ts`;
+  };
+  expect(shown(ours.filter((edge) => !edge.isLazy && bypasses(edge)))).toEqual([]);
 });
 
-test("only read/ and store/ touch files", () => {
+test("nothing imports in a circle, at any depth", () => {
+  // Two files of one folder may name each other's types. A folder may not be in a circle even for a type.
+  const counted = ours.filter(
+    (edge) => edge.isRun || Object.values(betweenSiblings(edge)).some((end) => !end.endsWith(".ts")),
+  );
+  expect(inCircles(counted.map(betweenSiblings))).toEqual([]);
+});
+
+test("only host/ touches files and processes", () => {
   const touching = edges.filter(({ target }) => /^(node:)?(fs|child_process)/.test(target));
-  expect(new Set(touching.map(({ file }) => folderOf(file)))).toEqual(new Set(["read", "store"]));
+  expect(touching.length).toBeGreaterThan(0);
+  expect(shown(touching.filter(({ file }) => !file.startsWith("host/")))).toEqual([]);
+});
+
+test("core/ is portable: it imports only packages that run anywhere", () => {
+  const packages = edges.filter(({ file, isOurs }) => file.startsWith("core/") && !isOurs);
+  const portable = /^(@eslint-community\/regexpp|ajv-formats\/dist\/formats.js|diff|@noble\/hashes|stemmer)(\/|$)/;
+  expect(shown(packages.filter(({ target }) => !portable.test(target)))).toEqual([]);
 });
 
 test("only cli/ prints or exits", () => {
   const printing = modules.filter(({ text }) =>
     /\bconsole\.\w+\(|process\.(exit|stdout\.write|stderr\.write)/.test(text),
   );
-  expect(new Set(printing.map(({ file }) => folderOf(file)))).toEqual(new Set(["cli"]));
+  expect(new Set(printing.map(({ file }) => file.split("/")[0]))).toEqual(new Set(["cli"]));
 });
