@@ -7,9 +7,9 @@ import {
   formatNumber,
   type Level,
   listWords,
+  memoize,
   PROMPT_MODES,
   type PromptMode,
-  remembered,
   type TargetName,
 } from "../core/model/index.js";
 import { fitPrompt, groupSnippets, renderPrompt, scaffoldYaml } from "../core/prompts/index.js";
@@ -34,7 +34,7 @@ export interface Emitted {
   diagnostics: Diagnostic[];
 }
 
-const fileNamesOf = remembered((section: object) => fileNames(Object.keys(section)));
+const fileNamesOf = memoize((section: object) => fileNames(Object.keys(section)));
 
 export function emit(manifest: Manifest, profileName: string | undefined, options: EmitOptions): Emitted {
   const profile = profileName === undefined ? undefined : manifest.profiles[profileName];

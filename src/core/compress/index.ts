@@ -1,5 +1,5 @@
 import type { Level, Manifest, SchemaObject, Tool } from "../model/index.js";
-import { remembered } from "../model/index.js";
+import { memoize } from "../model/index.js";
 import { withoutMarks } from "./marks.js";
 import { finalDrafts } from "./pipeline.js";
 import type { Shared } from "./sharing/index.js";
@@ -22,7 +22,7 @@ export interface Compression {
   instructions: string;
 }
 
-const withoutTheirMarks = remembered(({ drafts, instructions }: Shared): Compression => {
+const withoutTheirMarks = memoize(({ drafts, instructions }: Shared): Compression => {
   const tools = drafts.map(({ tool, description, input_schema }) => ({
     tool,
     description,

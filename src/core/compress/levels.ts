@@ -1,5 +1,5 @@
 import type { Level, Manifest, SchemaObject, Tool } from "../model/index.js";
-import { remembered } from "../model/index.js";
+import { memoize } from "../model/index.js";
 import { doubtAbout } from "./check.js";
 import { editSchema, namesAbove, parameterName, type Slot, withDescription, withoutKeywords } from "./edit.js";
 import { isAssertion } from "./keywords.js";
@@ -38,7 +38,7 @@ export function confirmed(draft: Draft): Draft {
   return { ...draft, input_schema: schema, dropped, fallback: `The parameters kept their descriptions: ${doubt}` };
 }
 
-export const losslessDraft = remembered((tool: Tool): Draft => {
+export const losslessDraft = memoize((tool: Tool): Draft => {
   const { schema } = structureOf(tool.input_schema);
   return {
     tool,
@@ -49,9 +49,9 @@ export const losslessDraft = remembered((tool: Tool): Draft => {
   };
 });
 
-const requiredIn = remembered((schema: SchemaObject) => new Set(schema.required));
+const requiredIn = memoize((schema: SchemaObject) => new Set(schema.required));
 
-const leanDraft = remembered((tool: Tool): Draft => {
+const leanDraft = memoize((tool: Tool): Draft => {
   const { description, input_schema } = losslessDraft(tool);
   // Proper nouns in the opening name the product, as in "Create a GitHub issue".
   const product = description.split(/[.\n]/, 1)[0]?.match(/(?<= )[A-Z]\w*[a-z]/g) ?? [];
@@ -79,7 +79,7 @@ function minimalDraft(manifest: Manifest, tool: Tool): Draft {
 }
 
 /** The schema of the `minimal` level. */
-export const withoutProse = remembered((tool: Tool) => {
+export const withoutProse = memoize((tool: Tool) => {
   const dropped: Draft["dropped"] = [];
   const input_schema = editSchema(structureOf(tool.input_schema).schema, (node, slot) => {
     if (node.description && !isKept(node)) dropped.push({ text: node.description, slot });

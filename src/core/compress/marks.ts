@@ -1,5 +1,5 @@
 import type { SchemaObject } from "../model/index.js";
-import { remembered } from "../model/index.js";
+import { memoize } from "../model/index.js";
 import { definitionName } from "../schema/index.js";
 import { editSchema, withoutKeywords } from "./edit.js";
 
@@ -23,7 +23,7 @@ export function markReferredDefinitions(root: SchemaObject): SchemaObject {
 }
 
 /** The marks are for toolreg, not for a model. */
-export const withoutMarks = remembered((schema: SchemaObject) =>
+export const withoutMarks = memoize((schema: SchemaObject) =>
   editSchema(schema, (node) =>
     Object.hasOwn(node, "x-keep") ? withoutKeywords(node, (keyword) => keyword === "x-keep") : node,
   ),

@@ -1,10 +1,10 @@
 import type { Level, Manifest, Tool } from "../model/index.js";
-import { remembered } from "../model/index.js";
+import { memoize } from "../model/index.js";
 import { confirmed, draftOf } from "./levels.js";
 import { type Shared, shareDescriptions } from "./sharing/index.js";
 
 /** The last result for each level, since every target and the token report ask for the same one. */
-const latestOf = remembered((_: Manifest) => new Map<Level, Shared>());
+const latestOf = memoize((_: Manifest) => new Map<Level, Shared>());
 
 /** Compresses each tool, shares what they repeat, and checks the outcome. */
 export function finalDrafts(manifest: Manifest, tools: readonly Tool[], level: Level): Shared {

@@ -1,5 +1,5 @@
 import type { Manifest, Tool } from "../model/index.js";
-import { groupBy, nameWords, remembered } from "../model/index.js";
+import { groupBy, memoize, nameWords } from "../model/index.js";
 import { capitalised, phrasesOf } from "./prose/index.js";
 
 interface Claim {
@@ -7,7 +7,7 @@ interface Claim {
   choices: string[];
 }
 
-const summariesOf = remembered(deriveSummaries);
+const summariesOf = memoize(deriveSummaries);
 
 /**
  * The authored summary, or a phrase from the description that no other tool has. It is settled against the whole

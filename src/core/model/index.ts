@@ -50,6 +50,7 @@ export {
   type ToolDefinition,
   type Topic,
 } from "./manifest.js";
+export { cachedByPair, memoize } from "./memoize.js";
 export {
   type Budgets,
   type CountJson,
@@ -63,7 +64,6 @@ export {
   type TargetName,
 } from "./outputs.js";
 export { profileOf } from "./profile.js";
-export { cachedByPair, remembered } from "./remembered.js";
 export { asObject, isTypeName, type Schema, type SchemaObject, TYPE_NAMES, type TypeName } from "./schema.js";
 export { closest, didYouMean, editDistance, looseName, rationedClosest } from "./spelling.js";
 export { compareText, formatNumber, isAscii, listWords, matchesGlob, nameWords, oneLine, plural } from "./text.js";

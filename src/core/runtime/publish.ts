@@ -4,8 +4,8 @@ import {
   jsonEqual,
   type Manifest,
   mapValues,
+  memoize,
   type Profile,
-  remembered,
   sealManifest,
   sealTool,
   type Tool,
@@ -28,7 +28,7 @@ export function manifestForHosts(scope: Scope): Manifest {
 }
 
 /** The same without what only concerns hosts. Two of these differ only where a model could tell. */
-export const manifestForModels = remembered((scope: Scope): Manifest => {
+export const manifestForModels = memoize((scope: Scope): Manifest => {
   const tools = scope.tools.map((tool) => scrubbed(scope, tool, { binding: undefined, metadata: undefined }));
   return sealManifest({ ...headerOf(scope), profiles: {} }, tools, scope.manifest.version);
 });

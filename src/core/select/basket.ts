@@ -1,5 +1,5 @@
 import type { Tool } from "../model/index.js";
-import { formatNumber, listWords, plainDefinition, plural, remembered } from "../model/index.js";
+import { formatNumber, listWords, memoize, plainDefinition, plural } from "../model/index.js";
 import { approximateTokens } from "../targets/index.js";
 import type { Offer } from "./offer.js";
 import type { SelectedTool } from "./types.js";
@@ -16,7 +16,7 @@ export interface Limits {
   maxTokens?: number;
 }
 
-const estimateOf = remembered((tool: Tool) => approximateTokens(JSON.stringify(plainDefinition(tool))));
+const estimateOf = memoize((tool: Tool) => approximateTokens(JSON.stringify(plainDefinition(tool))));
 
 export function definitionTokens(tool: Tool): number {
   return tool.tokens?.definition ?? estimateOf(tool);

@@ -1,5 +1,5 @@
 import type { SchemaObject } from "../model/index.js";
-import { remembered } from "../model/index.js";
+import { memoize } from "../model/index.js";
 import { forEachSubschema, resolveRef } from "../schema/index.js";
 
 /** The words of a schema, at any depth. */
@@ -15,7 +15,7 @@ export interface Parameters {
 /** Nodes nearest the top come first, and a schema with more than this says little more about its tool. */
 const MOST_NODES = 400;
 
-export const parametersOf = remembered(collect);
+export const parametersOf = memoize(collect);
 
 function collect(root: SchemaObject): Parameters {
   const found: Parameters = { names: [], descriptions: [], values: [], formats: [] };

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import type { Diagnostic } from "../../core/model/index.js";
-import { fromPointer, isRecord, LIMITS, type Path, rationedClosest, remembered } from "../../core/model/index.js";
+import { fromPointer, isRecord, LIMITS, memoize, type Path, rationedClosest } from "../../core/model/index.js";
 import { splitFragment } from "../../core/schema/index.js";
 import { parseEither } from "../data/index.js";
 import type { DataDocument, Workspace } from "../workspace/index.js";
@@ -162,7 +162,7 @@ function pathOf(address: string, from: Part): string {
   return resolve(dirname(from.document.file.path), decoded.replaceAll("\\", "/"));
 }
 
-const keysOf = remembered((record: object) => new Set(Object.keys(record)));
+const keysOf = memoize((record: object) => new Set(Object.keys(record)));
 
 /** Each `$id`, and each `$anchor` with a `#` before it. */
 function collectNames(value: unknown, path: Path, names: Map<string, Path>): Map<string, Path> {

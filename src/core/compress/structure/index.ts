@@ -1,5 +1,5 @@
 import type { SchemaObject } from "../../model/index.js";
-import { remembered } from "../../model/index.js";
+import { memoize } from "../../model/index.js";
 import { forEachSubschema } from "../../schema/index.js";
 import { doubtAbout } from "../check.js";
 import { markReferredDefinitions } from "../marks.js";
@@ -28,7 +28,7 @@ const PASSES: Pass[] = [
 ];
 
 /** The work that all levels share, done and checked once for each schema. */
-export const structureOf = remembered((schema: SchemaObject) => shorten(markReferredDefinitions(schema), PASSES));
+export const structureOf = memoize((schema: SchemaObject) => shorten(markReferredDefinitions(schema), PASSES));
 
 /** Runs those of `passes` whose result is shown to be equivalent. */
 export function shorten(original: SchemaObject, passes: readonly Pass[]): Structure {
