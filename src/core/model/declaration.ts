@@ -1,6 +1,7 @@
 import type { Diagnostic, Place } from "./diagnostic.js";
 import type { Path } from "./json.js";
 import type { ToolDefinition } from "./manifest.js";
+import type { UnreadCode } from "./unread.js";
 
 /** A tool's fields as a reader found them. Schemas are still in their author's dialect, and unchecked. */
 export type DeclaredFields = Partial<Omit<ToolDefinition, "tool_id" | "input_schema" | "output_schema">> & {
@@ -21,4 +22,6 @@ export interface Declaration {
   /** Where `path` (in the names of `fields`) was written, or the nearest place known. The empty path is the id. */
   locate(path: Path): Place;
   gaps?: Gap[];
+  /** Linking fills in each one's `tool`. */
+  unread?: UnreadCode[];
 }

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { type Diagnostic, diagnostic, LIMITS } from "../../core/model/index.js";
+import { type Diagnostic, diagnostic, LIMITS, type UnreadCode } from "../../core/model/index.js";
 import type { FileTree } from "../../host/files/index.js";
 import { decodeText } from "../../host/files/index.js";
 import { SourceFile } from "./source-file.js";
@@ -15,6 +15,8 @@ export class Workspace {
   /** The catalog's folder. Paths that end up in the manifest are relative to it. */
   readonly root: string;
   readonly diagnostics: Diagnostic[] = [];
+  /** Unread code that belongs to no one tool. The rest goes on its tool's declaration. */
+  readonly unread: UnreadCode[] = [];
   /** Every file that was opened, by absolute path; without a value if it was refused. */
   readonly files = new Map<string, SourceFile | undefined>();
   /** Every folder that a glob searched. */
