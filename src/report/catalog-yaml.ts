@@ -1,4 +1,5 @@
 import { Document, isCollection, isMap, isScalar, Scalar, visit, type YAMLMap, type YAMLSeq } from "yaml";
+import { unicodeEscape } from "../core/model/index.js";
 
 /** Characters that YAML forbids, that some parser takes for a line break, or that a reader could not see. */
 const INVISIBLE = /[\x7f-\xa0\xad\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff]/g;
@@ -24,7 +25,7 @@ export function catalogYaml(catalog: object): string {
     flowCollectionPadding: false,
     doubleQuotedAsJSON: true,
   });
-  return text.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(INVISIBLE, unicodeEscape);
 }
 
 function needsEscapes(text: string, isKey: boolean): boolean {

@@ -1,5 +1,5 @@
 import type { Binding, CatalogHeader, Manifest, Schema, SchemaObject, Tool } from "../core/model/index.js";
-import { compareText, FIRST_VERSION, isRecord, withoutUndefined } from "../core/model/index.js";
+import { append, compareText, FIRST_VERSION, isRecord, withoutUndefined } from "../core/model/index.js";
 import { countRefs, definitionName, refTo, walkSchema } from "../core/schema/index.js";
 
 /** What a catalog says beside its content, and a manifest does not hold. */
@@ -66,9 +66,7 @@ function sharedDefinitions(tools: readonly Tool[]): Map<string, Schema> {
   for (const [name, { schema, users }] of seen) {
     if (users < 2) local.add(name);
     walkSchema(schema, ({ $ref }) => {
-      if ($ref === undefined) return;
-      const target = definitionName($ref);
-      if (!referrers.get(target)?.push(name)) referrers.set(target, [name]);
+      if ($ref !== undefined) append(referrers, definitionName($ref), name);
     });
   }
   for (const name of local) for (const referrer of referrers.get(name) ?? []) local.add(referrer);

@@ -1,6 +1,6 @@
 import type { Diagnostic, Place, Severity } from "../core/model/index.js";
 import { formatNumber, groupBy, listWords, plural } from "../core/model/index.js";
-import { escapeTerminal } from "./escape.js";
+import { escapeLine, escapeTerminal } from "./escape.js";
 import { displayWidth, type Paint } from "./terminal.js";
 
 export interface TextOptions {
@@ -48,27 +48,22 @@ function inFull(found: Diagnostic, options: TextOptions): string {
   // Printing the line would put the secret into a CI log.
   const excerptOf = (place: Place) => (found.code === "exposed-credential" ? [] : excerpt(place, colour, options));
   return [
-    `${where(found)}${colour.bold(`${found.severity}:`)} ${inline(found.message)} ${paint.dim(`[${found.code}]`)}`,
+    `${where(found)}${colour.bold(`${found.severity}:`)} ${escapeLine(found.message)} ${paint.dim(`[${found.code}]`)}`,
     ...excerptOf(found),
-    ...(found.related ?? []).flatMap((other) => [`  ${where(other)}${inline(other.message)}`, ...excerptOf(other)]),
-    ...(found.fix === undefined ? [] : [`  ${paint.green("fix:")} ${inline(found.fix)}`]),
+    ...(found.related ?? []).flatMap((other) => [`  ${where(other)}${escapeLine(other.message)}`, ...excerptOf(other)]),
+    ...(found.fix === undefined ? [] : [`  ${paint.green("fix:")} ${escapeLine(found.fix)}`]),
   ].join("\n");
 }
 
 function folded(rest: Diagnostic[]): string {
   const [{ code, severity }] = rest as [Diagnostic];
   const tools = [...new Set(rest.flatMap(({ tool }) => tool ?? []))];
-  const where = tools.length > 0 ? `, in ${inline(listWords(tools, 3))}` : "";
+  const where = tools.length > 0 ? `, in ${escapeLine(listWords(tools, 3))}` : "";
   return `… and ${formatNumber(rest.length)} more ${code} ${severity}s${where}. --verbose shows them.`;
 }
 
 function placeText({ file, line, column }: Place): string {
-  return inline([file, line, line && column].filter((part) => part !== undefined).join(":"));
-}
-
-/** A line feed in a name must not start a line of its own, which a CI log could take for a command. */
-function inline(text: string): string {
-  return escapeTerminal(text).replaceAll("\n", "\\n");
+  return escapeLine([file, line, line && column].filter((part) => part !== undefined).join(":"));
 }
 
 function excerpt(place: Place, colour: Paint, { paint, sourceLine }: TextOptions): string[] {

@@ -1,6 +1,6 @@
 import type { FailOn } from "../core/diff/index.js";
 import { type Change, clip, code, type DiffReport, foldRepeats, isBreak, type WordRun } from "../core/diff/index.js";
-import { formatNumber, listWords, plural } from "../core/model/index.js";
+import { append, formatNumber, listWords, plural } from "../core/model/index.js";
 
 // What the terminal and Markdown forms of a diff have in common.
 
@@ -39,7 +39,7 @@ function sectionOf(change: Change): Section["id"] {
 export function sectionsOf({ changes }: DiffReport): Section[] {
   return (Object.keys(TITLES) as Section["id"][]).flatMap((id) => {
     const own = changes.filter((change) => sectionOf(change) === id);
-    const shown = id === "added" ? own.map(withoutLabel) : withSharedEditsAlike(own);
+    const shown = id === "added" ? own.map(withoutLabel) : foldSharedEdits(own);
     const entries = new Map<string, Entry>();
     for (const { change, tools } of foldRepeats(shown, own.some(isBreak) ? Number.POSITIVE_INFINITY : LEAST_FOLDED)) {
       const key = JSON.stringify(tools);
@@ -58,14 +58,11 @@ function withoutLabel(change: Change): Change {
 }
 
 /** Where the same words went into or out of many texts, drops what surrounds them, so that they fold into one entry. */
-function withSharedEditsAlike(changes: Change[]): Change[] {
+function foldSharedEdits(changes: Change[]): Change[] {
   const elided = ({ words }: Change) => words?.map(({ op, text }) => ({ op, text: op === "same" ? "…" : text }));
   const keyOf = (change: Change) => JSON.stringify([change.message, elided(change)]);
   const contexts = new Map<string, string[]>();
-  for (const change of changes.filter(({ words }) => words)) {
-    const whole = JSON.stringify(change.words);
-    if (!contexts.get(keyOf(change))?.push(whole)) contexts.set(keyOf(change), [whole]);
-  }
+  for (const change of changes) if (change.words) append(contexts, keyOf(change), JSON.stringify(change.words));
   const isWidespread = (texts: string[]) => texts.length >= LEAST_FOLDED && new Set(texts).size > 1;
   const shared = new Set([...contexts].filter(([, texts]) => isWidespread(texts)).map(([key]) => key));
   return changes.map((change) =>
@@ -124,7 +121,7 @@ export function waiverSentence({ waived, reason }: Change): string | undefined {
 const CONTEXT = 40;
 const LONGEST_EDIT = 400;
 
-/** A model reads these, so a reviewer has to see them come in. The joiner of emoji is let be. */
+/** A model reads these, so a reviewer has to see them come in. The joiner inside emoji is left alone. */
 const INVISIBLE = /[^\P{Cf}\u200d]/gu;
 const codePoint = (character: string) => `\\u{${character.codePointAt(0)?.toString(16)}}`;
 

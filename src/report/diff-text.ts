@@ -14,7 +14,7 @@ import {
   waiverSentence,
   witnessOf,
 } from "./diff-layout.js";
-import { escapeTerminal } from "./escape.js";
+import { escapeLine } from "./escape.js";
 import { type Paint, table } from "./terminal.js";
 
 const TOKEN_ROWS = 8;
@@ -35,33 +35,30 @@ export function diffText(report: DiffReport, paint: Paint): string {
   for (const { id, title, count, entries } of sectionsOf(report)) {
     lines.push(paint.bold[COLOURS[id]](`${title} (${formatNumber(count)})`));
     for (const entry of entries) {
-      const name = `  ${paint.bold(flat(entryName(entry).replaceAll("`", "")))}`;
-      if (id === "added") lines.push(`${name}: ${flat(entry.changes[0]?.message ?? "")}`);
+      const name = `  ${paint.bold(escapeLine(entryName(entry).replaceAll("`", "")))}`;
+      if (id === "added") lines.push(`${name}: ${escapeLine(entry.changes[0]?.message ?? "")}`);
       else lines.push(name, entry.changes.flatMap((change) => changeLines(change, paint)).join("\n"));
     }
     lines.push("");
   }
-  if (report.bump !== "none") lines.push(tokenSentence(report), ...tokenLines(report), flat(cacheSentence(report)), "");
-  for (const sentence of unusedWaiverSentences(report)) lines.push(`${paint.yellow("warning:")} ${flat(sentence)}`);
+  if (report.bump !== "none")
+    lines.push(tokenSentence(report), ...tokenLines(report), escapeLine(cacheSentence(report)), "");
+  for (const sentence of unusedWaiverSentences(report))
+    lines.push(`${paint.yellow("warning:")} ${escapeLine(sentence)}`);
   const verdict = report.bump === "none" ? "no changes." : `${paint.bold(report.bump)}. ${tally(report)}.`;
-  return [...lines, `${flat(report.from)} → ${flat(report.to)}: ${verdict}`].join("\n");
-}
-
-/** A line break in a name would let it pose as a line of the report. */
-function flat(text: string): string {
-  return escapeTerminal(text).replaceAll("\n", "\\n");
+  return [...lines, `${escapeLine(report.from)} → ${escapeLine(report.to)}: ${verdict}`].join("\n");
 }
 
 function changeLines(change: Change, paint: Paint): string[] {
   const witness = witnessOf(change);
   const waiver = waiverSentence(change);
   const details = [
-    witness && `${paint.dim(`${witness.label}:`)} ${flat(witness.json)}`,
+    witness && `${paint.dim(`${witness.label}:`)} ${escapeLine(witness.json)}`,
     change.words && wordDiff(change.words, paint),
-    waiver && flat(waiver),
+    waiver && escapeLine(waiver),
   ];
   return [
-    `    ${flat(change.message)}${isBreak(change) ? paint.dim(` [${change.fingerprint}]`) : ""}`,
+    `    ${escapeLine(change.message)}${isBreak(change) ? paint.dim(` [${change.fingerprint}]`) : ""}`,
     ...details.filter(Boolean).map((detail) => `      ${detail}`),
   ];
 }
@@ -73,7 +70,7 @@ function wordDiff(words: WordRun[], paint: Paint): string {
     added: (text: string) => paint.green(`{+${text}+}`),
   };
   return excerpt(words)
-    .map(({ op, text }) => (op === "same" ? flat(text) : markRun(flat(text), marks[op])))
+    .map(({ op, text }) => (op === "same" ? escapeLine(text) : markRun(escapeLine(text), marks[op])))
     .join("");
 }
 
@@ -82,7 +79,7 @@ function tokenLines({ tokens: { by_tool } }: DiffReport): string[] {
     .slice(0, TOKEN_ROWS)
     .map(({ tool, before, after }) => [
       signed(after - before),
-      flat(tool),
+      escapeLine(tool),
       `${formatNumber(before)} → ${formatNumber(after)}`,
     ]);
   const rest = by_tool.length > TOKEN_ROWS ? [`and ${plural(by_tool.length - TOKEN_ROWS, "more tool")}`] : [];

@@ -1,10 +1,15 @@
+import { unicodeEscape } from "../core/model/index.js";
+
 // Users' text stays text: nothing in a description may move the cursor, open a tag or start a workflow command.
 
 /** Shows control and bidirectional characters as escapes. Line feeds and tabs pass. */
 export function escapeTerminal(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]|[\u2028-\u202e\u2066-\u2069]/gu, (character) => {
-    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  });
+  return text.replace(/[^\P{Cc}\n\t]|[\u2028-\u202e\u2066-\u2069]/gu, unicodeEscape);
+}
+
+/** Also escapes line feeds, so that a name cannot pose as a line of a report or as a command in a CI log. */
+export function escapeLine(text: string): string {
+  return escapeTerminal(text).replaceAll("\n", "\\n");
 }
 
 export function escapeHtml(text: string): string {

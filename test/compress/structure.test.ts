@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { confirmed } from "../../src/core/compress/levels.js";
+import { verified } from "../../src/core/compress/levels.js";
 import { shorten } from "../../src/core/compress/structure/index.js";
 import { compressSchema, LEVELS, object, text } from "./support.js";
 
@@ -137,7 +137,7 @@ describe("a pass whose result is not shown to accept the same calls is left out"
 
 test("a level whose finished schema accepts other calls falls back to the checked one", () => {
   const tool = { input_schema: object({ n: { type: "integer", maximum: 9, title: "N" } }) };
-  const draft = confirmed({ tool, description: "", input_schema: object({ n: { type: "integer" } }) });
+  const draft = verified({ tool, description: "", input_schema: object({ n: { type: "integer" } }) });
   expect(draft.input_schema).toEqual(object({ n: { type: "integer", maximum: 9 } }));
   expect(draft.fallback).toMatch(/would change the verdict/);
 });

@@ -2,12 +2,12 @@ import type { SchemaObject } from "../model/index.js";
 import { compareSchemas } from "../schema/index.js";
 
 /** Why two schemas are not shown to accept the same calls, as the end of a sentence. Nothing if they are. */
-export function doubtAbout(before: SchemaObject, after: SchemaObject): string | undefined {
+export function whyNotEquivalent(before: SchemaObject, after: SchemaObject): string | undefined {
   if (before === after) return undefined;
-  return doubtOneWay(before, after) ?? doubtOneWay(after, before);
+  return whyNotSubset(before, after) ?? whyNotSubset(after, before);
 }
 
-function doubtOneWay(old: SchemaObject, next: SchemaObject): string | undefined {
+function whyNotSubset(old: SchemaObject, next: SchemaObject): string | undefined {
   const comparison = compareSchemas(old, next, { exact: true });
   if (comparison.verdict === "safe") return undefined;
   if (comparison.verdict === "unproven") return comparison.reason;

@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../model/index.js";
-import { type Path, setOwn } from "../model/index.js";
+import { type Path, type Schema, type SchemaObject, setOwn } from "../model/index.js";
 import { forEachSubschema, mapSubschemas } from "../schema/index.js";
 import { approximateTokens } from "../targets/index.js";
 

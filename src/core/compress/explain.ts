@@ -1,5 +1,4 @@
-import type { CountJson, CountTokens, Level, Manifest, Tool } from "../model/index.js";
-import { toPointer } from "../model/index.js";
+import { type CountJson, type CountTokens, type Level, type Manifest, type Tool, toPointer } from "../model/index.js";
 import { pathOf } from "./edit.js";
 import { type Draft, draftOf } from "./levels.js";
 import { withoutMarks } from "./marks.js";

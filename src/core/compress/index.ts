@@ -1,11 +1,9 @@
-import type { Level, Manifest, SchemaObject, Tool } from "../model/index.js";
-import { memoize } from "../model/index.js";
+import { type Level, type Manifest, memoize, type SchemaObject, type Tool } from "../model/index.js";
 import { withoutMarks } from "./marks.js";
 import { finalDrafts } from "./pipeline.js";
 import type { Shared } from "./sharing/index.js";
 
 export { type CompressionExplanation, explainCompression } from "./explain.js";
-
 export { losslessDraft, withoutProse } from "./levels.js";
 export { summaryOf } from "./summary.js";
 
@@ -22,7 +20,7 @@ export interface Compression {
   instructions: string;
 }
 
-const withoutTheirMarks = memoize(({ drafts, instructions }: Shared): Compression => {
+const toCompression = memoize(({ drafts, instructions }: Shared): Compression => {
   const tools = drafts.map(({ tool, description, input_schema }) => ({
     tool,
     description,
@@ -33,5 +31,5 @@ const withoutTheirMarks = memoize(({ drafts, instructions }: Shared): Compressio
 
 /** `tools` is any subset of the manifest's. The instructions speak only of them. */
 export function compressTools(manifest: Manifest, tools: readonly Tool[], level: Level): Compression {
-  return withoutTheirMarks(finalDrafts(manifest, tools, level));
+  return toCompression(finalDrafts(manifest, tools, level));
 }

@@ -6,7 +6,7 @@ const NUMBER = [...KEYWORDS_OF_TYPE.number, "format"];
 /** What `unevaluated…` means depends on the keywords around it, so it cannot move with its type. */
 const standsAlone = (keyword: string) => !keyword.startsWith("unevaluated");
 
-/** The keywords that bind values of one type and let every other value pass. */
+/** The keywords that constrain values of one type and let every other value pass. */
 export const KEYWORDS_OF: Record<TypeName, readonly string[]> = {
   null: [],
   boolean: [],

@@ -1,6 +1,5 @@
-import type { Level, Manifest, SchemaObject, Tool } from "../model/index.js";
-import { memoize } from "../model/index.js";
-import { doubtAbout } from "./check.js";
+import { type Level, type Manifest, memoize, type SchemaObject, type Tool } from "../model/index.js";
+import { whyNotEquivalent } from "./check.js";
 import { editSchema, namesAbove, parameterName, type Slot, withDescription, withoutKeywords } from "./edit.js";
 import { isAssertion } from "./keywords.js";
 import { isKept } from "./marks.js";
@@ -30,12 +29,12 @@ export function draftOf(manifest: Manifest, tool: Tool, level: Level): Draft {
 }
 
 /** The last step of every level: `draft`, or its checked structure if editing the prose did more than that. */
-export function confirmed(draft: Draft): Draft {
+export function verified(draft: Draft): Draft {
   const { schema } = structureOf(draft.tool.input_schema);
-  const doubt = doubtAbout(schema, draft.input_schema);
-  if (doubt === undefined) return draft;
+  const problem = whyNotEquivalent(schema, draft.input_schema);
+  if (problem === undefined) return draft;
   const dropped = draft.dropped?.filter(({ slot }) => slot === null);
-  return { ...draft, input_schema: schema, dropped, fallback: `The parameters kept their descriptions: ${doubt}` };
+  return { ...draft, input_schema: schema, dropped, fallback: `The parameters kept their descriptions: ${problem}` };
 }
 
 export const losslessDraft = memoize((tool: Tool): Draft => {

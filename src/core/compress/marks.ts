@@ -1,5 +1,4 @@
-import type { SchemaObject } from "../model/index.js";
-import { memoize } from "../model/index.js";
+import { memoize, type SchemaObject } from "../model/index.js";
 import { definitionName } from "../schema/index.js";
 import { editSchema, withoutKeywords } from "./edit.js";
 

@@ -1,6 +1,5 @@
-import type { Level, Manifest, Tool } from "../model/index.js";
-import { memoize } from "../model/index.js";
-import { confirmed, draftOf } from "./levels.js";
+import { type Level, type Manifest, memoize, type Tool } from "../model/index.js";
+import { draftOf, verified } from "./levels.js";
 import { type Shared, shareDescriptions } from "./sharing/index.js";
 
 /** The last result for each level, since every target and the token report ask for the same one. */
@@ -14,7 +13,7 @@ export function finalDrafts(manifest: Manifest, tools: readonly Tool[], level: L
   const own = tools.map((tool) => draftOf(manifest, tool, level));
   const { drafts, instructions } =
     level === "lossless" || level === "lean" ? shareDescriptions(own) : { drafts: own, instructions: "" };
-  const result = { drafts: level === "none" ? drafts : drafts.map(confirmed), instructions };
+  const result = { drafts: level === "none" ? drafts : drafts.map(verified), instructions };
   latestOf(manifest).set(level, result);
   return result;
 }

@@ -1,8 +1,7 @@
-import type { Manifest, Tool } from "../model/index.js";
-import { groupBy, memoize, nameWords } from "../model/index.js";
+import { groupBy, type Manifest, memoize, nameWords, type Tool } from "../model/index.js";
 import { capitalised, phrasesOf } from "./prose/index.js";
 
-interface Claim {
+interface Candidate {
   tool: Tool;
   choices: string[];
 }
@@ -29,12 +28,17 @@ function deriveSummaries(tools: readonly Tool[]): Map<string, string> {
     derived.set(tool.tool_id, summary);
     taken.add(comparable(summary));
   };
-  let unsettled: Claim[] = tools.filter(({ summary }) => !summary).map((tool) => ({ tool, choices: choicesFor(tool) }));
+  let unsettled: Candidate[] = tools
+    .filter(({ summary }) => !summary)
+    .map((tool) => ({ tool, choices: choicesFor(tool) }));
   for (let round = 0; unsettled.length > 0; round++) {
-    const rivals = groupBy(unsettled, ({ choices }) => comparable(choices[round] ?? ""));
-    const hasLonger = ({ choices }: Claim) => round + 1 < choices.length;
-    for (const [phrase, claims] of rivals) {
-      const ending = claims.length === 1 && !taken.has(phrase) ? claims : claims.filter((claim) => !hasLonger(claim));
+    const byPhrase = groupBy(unsettled, ({ choices }) => comparable(choices[round] ?? ""));
+    const hasLonger = ({ choices }: Candidate) => round + 1 < choices.length;
+    for (const [phrase, candidates] of byPhrase) {
+      const ending =
+        candidates.length === 1 && !taken.has(phrase)
+          ? candidates
+          : candidates.filter((candidate) => !hasLonger(candidate));
       const isFree = ending.length === 1 && !taken.has(phrase);
       for (const { tool, choices } of ending) {
         settle(tool, isFree ? (choices[round] ?? "") : `${choices[0]} (${tool.tool_id})`);

@@ -66,7 +66,7 @@ export {
 export { profileOf } from "./profile.js";
 export { asObject, isTypeName, type Schema, type SchemaObject, TYPE_NAMES, type TypeName } from "./schema.js";
 export { closest, didYouMean, editDistance, looseName, rationedClosest } from "./spelling.js";
-export { compareText, formatNumber, isAscii, listWords, matchesGlob, nameWords, oneLine, plural } from "./text.js";
+export * from "./text.js";
 export type { UnreadCode } from "./unread.js";
 export {
   type Bump,

@@ -22,6 +22,11 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
+/** `\uXXXX` for each UTF-16 code unit, as JSON and YAML write them. */
+export function unicodeEscape(text: string): string {
+  return text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 export function isAscii(text: string): boolean {
   return !/[^\0-\x7f]/.test(text);
 }

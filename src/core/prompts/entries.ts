@@ -1,6 +1,5 @@
 import { losslessDraft, summaryOf } from "../compress/index.js";
-import type { Json, Manifest, Tool } from "../model/index.js";
-import { oneLine } from "../model/index.js";
+import { type Json, type Manifest, oneLine, type Tool } from "../model/index.js";
 import { parameterOutline } from "./parameters.js";
 import { signatureOf } from "./signature.js";
 import { nameText } from "./type-text.js";

@@ -1,5 +1,4 @@
-import type { CountTokens, Manifest, PromptMode, Tool } from "../model/index.js";
-import { listWords, plural } from "../model/index.js";
+import { type CountTokens, listWords, type Manifest, type PromptMode, plural, type Tool } from "../model/index.js";
 import { outline } from "./outline.js";
 import { frame, type PromptOptions, rehydrationNotice, renderPrompt } from "./render.js";
 import { ownTool, toolIndex } from "./tool-index.js";

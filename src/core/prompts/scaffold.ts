@@ -1,5 +1,4 @@
-import type { Manifest } from "../model/index.js";
-import { PROMPT_MODES, type PromptMode } from "../model/index.js";
+import { type Manifest, PROMPT_MODES, type PromptMode, unicodeEscape } from "../model/index.js";
 
 /** What a YAML block cannot hold, or what YAML 1.1 readers take for a line break. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
@@ -23,6 +22,5 @@ function block(text: string): string {
 }
 
 function quoted(text: string): string {
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text).replace(UNPRINTABLE, escaped);
+  return JSON.stringify(text).replace(UNPRINTABLE, unicodeEscape);
 }

@@ -1,5 +1,4 @@
-import type { Manifest, Tool } from "../model/index.js";
-import { formatNumber, helpPrefix } from "../model/index.js";
+import { formatNumber, helpPrefix, type Manifest, type Tool } from "../model/index.js";
 import { outline } from "./outline.js";
 
 /** The name of one of the runtime's own tools, as a model sees it. */

@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject, TypeName } from "../model/index.js";
-import { getOwn, oneLine } from "../model/index.js";
+import { getOwn, oneLine, type Schema, type SchemaObject, type TypeName } from "../model/index.js";
 import { definitionName } from "../schema/index.js";
 
 /** A type in TypeScript's notation. `operator` is its outermost one, which decides where it needs parentheses. */

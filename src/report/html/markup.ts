@@ -1,4 +1,4 @@
-import { formatNumber } from "../../core/model/index.js";
+import { formatNumber, unicodeEscape } from "../../core/model/index.js";
 import { escapeHtml } from "../escape.js";
 import { visible } from "./browser/index.js";
 
@@ -23,7 +23,5 @@ function sourceOf(content: Content): string {
 
 /** JSON for a script element, in which no text can end the element or hide from a reader of the source. */
 export function embeddedJson(value: unknown): Markup {
-  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const unsafe = /[<\p{Cc}\p{Cf}\u2028\u2029]/gu;
-  return new Markup(JSON.stringify(value).replace(unsafe, (character) => character.split("").map(escaped).join("")));
+  return new Markup(JSON.stringify(value).replace(/[<\p{Cc}\p{Cf}\u2028\u2029]/gu, unicodeEscape));
 }

@@ -1,17 +1,16 @@
-import type { SchemaObject } from "../../model/index.js";
-import { getOwn } from "../../model/index.js";
-import { hasCatch, mayBind, plainlyBinds } from "./binding.js";
+import { getOwn, type SchemaObject } from "../../model/index.js";
+import { clearlyConstrains, hasCaveat, mayConstrain } from "./constraints.js";
 import { capitalised, withoutFiller } from "./filler.js";
 import { joinPassages, type Passage, refersBack, splitPassages } from "./passages.js";
 import { type Context, restates, restatingTest, stems } from "./restating.js";
 
 /** Sentences that praise the tool, or list what comes back, which the model will see in the result. */
-const SALES_TALK =
+const PRAISE =
   /^(?:(?:This|The) (?:tool|function|endpoint) )?(?:is )?(?:\w+ly |very )?(?:useful|perfect|ideal|great|essential|helpful|handy) (?:for|when|to)\b/i;
-const RESULT_TOUR =
+const RESULT_DESCRIPTION =
   /^(?:(?:This|The) (?:tool|function|endpoint|method) |It )?(?:returns|retrieves|provides|shows|includes|(?:results?|response|output) (?:includes?|contains?|shows?))\b|^This includes\b/i;
 const READING_VERB = /^(?:get|list|retrieve|fetch|return|show|read)s?\b/i;
-/** In "Get a build, including its jobs and timing", the tour of the result is a clause. */
+/** In "Get a build, including its jobs and timing", a clause describes the result. */
 const CONTENTS_CLAUSE = /,? (?:including (?:its|their)|with their) [^.;]{1,300}(?=\.?$)/;
 const SELF_REFERENCE = /^(?:Use this tool to|This (?:tool|function|endpoint)(?= [a-z]{2,}s ))(?! (?:has|does|was) ) /;
 const ARGUMENTS_HEADING = /^(?:Args|Arguments|Parameters|Params):\n/i;
@@ -38,13 +37,13 @@ export interface Parameter {
 
 export function trimParameterText({ schema, names, isOptional }: Parameter, context: Context): Trimmed {
   const restatesIt = restatingTest(schema, names, context);
-  const isIdle = (text: string) => restatesIt(text) && !mayBind(text);
+  const isRedundant = (text: string) => restatesIt(text) && !mayConstrain(text);
   return trim(splitPassages(schema.description ?? ""), (passage, index) => {
-    if (isIdle(passage.text)) return gone(passage.text);
+    if (isRedundant(passage.text)) return gone(passage.text);
     if (index > 0 || passage.isBlock) return kept(passage.text);
     const text = isOptional ? withoutOptional(passage.text) : passage.text;
     const [, opening, bracketed, stop, example] = OPENING_AND_REMARK.exec(text) ?? [];
-    if (opening === undefined || !isIdle(opening)) return kept(text);
+    if (opening === undefined || !isRedundant(opening)) return kept(text);
     return { text: example ?? `${bracketed}${stop}`, dropped: [opening] };
   });
 }
@@ -56,24 +55,24 @@ export function trimToolText(description: string, schema: SchemaObject, context:
   const isKnown = (stem: string) => context.has(stem) || opening.has(stem);
   return trim(passages, ({ text, isBlock }, index) => {
     if (index > 0 && ARGUMENTS_HEADING.test(text)) return trimArguments(text, schema, context);
-    if (index > 0 && (SALES_TALK.test(text) || RESULT_TOUR.test(text)) && hasCatch(text)) return kept(text);
-    if (index > 0 && SALES_TALK.test(text) && !plainlyBinds(text)) return gone(text);
+    if (index > 0 && (PRAISE.test(text) || RESULT_DESCRIPTION.test(text)) && hasCaveat(text)) return kept(text);
+    if (index > 0 && PRAISE.test(text) && !clearlyConstrains(text)) return gone(text);
     const shortened = index === 0 ? withoutContents(text) : withoutRepetition(text, isBlock, isKnown);
-    return shortened.text === text || mayBind(text) ? kept(text) : shortened;
+    return shortened.text === text || mayConstrain(text) ? kept(text) : shortened;
   });
 }
 
 function trim(passages: Passage[], shorten: (passage: Passage, index: number) => Trimmed): Trimmed {
   const trimmed: (Passage & Trimmed)[] = [];
-  let isLeanedOn = false;
+  let isReferredTo = false;
   for (const [index, passage] of [...passages.entries()].reverse()) {
     const shortened = shorten(passage, index);
-    const result: Trimmed = isLeanedOn && !shortened.text ? kept(passage.text) : shortened;
-    // What binds is kept word for word.
+    const result: Trimmed = isReferredTo && !shortened.text ? kept(passage.text) : shortened;
+    // A constraint is kept word for word.
     const terse = passage.isBlock ? result.text : withoutFiller(result.text);
-    const text: string = terse === result.text || mayBind(result.text) ? result.text : terse;
+    const text: string = terse === result.text || mayConstrain(result.text) ? result.text : terse;
     trimmed.push({ ...passage, text, dropped: result.dropped });
-    isLeanedOn = text !== "" && refersBack(passage);
+    isReferredTo = text !== "" && refersBack(passage);
   }
   trimmed.reverse();
   return { text: joinPassages(trimmed, ({ text }) => text !== ""), dropped: trimmed.flatMap(({ dropped }) => dropped) };
@@ -93,7 +92,7 @@ function withoutOptional(text: string): string {
 }
 
 function withoutRepetition(text: string, isBlock: boolean, isKnown: (stem: string) => boolean): Trimmed {
-  if (RESULT_TOUR.test(text) || restates(text, isKnown)) return gone(text);
+  if (RESULT_DESCRIPTION.test(text) || restates(text, isKnown)) return gone(text);
   return kept(isBlock || !SELF_REFERENCE.test(text) ? text : capitalised(text.replace(SELF_REFERENCE, "")));
 }
 
@@ -105,17 +104,17 @@ function withoutContents(text: string): Trimmed {
 /** A docstring's `Args:` section without the entries that the schema repeats, or that restate their name. */
 function trimArguments(section: string, schema: SchemaObject, context: Context): Trimmed {
   const [heading, ...lines] = section.split("\n");
-  const isIdle = lines.map((line, index) => {
+  const isRedundant = lines.map((line, index) => {
     const [, name = "", text = ""] = ARGUMENT.exec(line) ?? [];
     const parameter = getOwn(schema.properties, name);
     const next = lines[index + 1];
     const continues = next !== undefined && !ARGUMENT.test(next);
     if (typeof parameter !== "object" || continues) return false;
-    return parameter.description === text || (!mayBind(text) && restatingTest(parameter, [name], context)(text));
+    return parameter.description === text || (!mayConstrain(text) && restatingTest(parameter, [name], context)(text));
   });
-  const remaining = lines.filter((_, index) => !isIdle[index]);
+  const remaining = lines.filter((_, index) => !isRedundant[index]);
   return {
     text: remaining.length > 0 ? [heading, ...remaining].join("\n") : "",
-    dropped: lines.filter((_, index) => isIdle[index]).map((line) => line.trim()),
+    dropped: lines.filter((_, index) => isRedundant[index]).map((line) => line.trim()),
   };
 }

@@ -65,7 +65,7 @@ export function joinPassages(passages: readonly Passage[], keep: (passage: Passa
   return text;
 }
 
-/** Whether a passage leans on the one before it, as "Otherwise, …" does. */
+/** Whether a passage dependent on the one before it, as "Otherwise, …" does. */
 export function refersBack({ text }: Passage): boolean {
   return /^(?:(?:It|Its|They|Their|These|Those|That|Otherwise|Then|Instead|However|But|Also|Or|And|Else|Each|Both|Such|Alternatively|(?:All|Any) other|Other|If so)\b|This (?!tool|function|endpoint|method|operation|parameter)|For (?:example|instance)|E\.g|否则|其中|例如|但|然后)/.test(
     text,

@@ -1,5 +1,4 @@
-import type { SchemaObject } from "../../model/index.js";
-import { nameWords } from "../../model/index.js";
+import { nameWords, type SchemaObject } from "../../model/index.js";
 
 const ENDINGS = ["ies", "ing", "ed", "es", "s", "e", "y"];
 const SHORTEST_STEM = 3;
@@ -30,7 +29,7 @@ const ABBREVIATIONS = new Map(
 );
 
 /** Words that say nothing of their own in a description. "ID" does: it tells a `project` from a project's name. */
-const EMPTY_WORDS = new Set(
+const STOP_WORDS = new Set(
   stems(
     "a an the this that these its their your you s of for to in on from by with at as and or is are be will which " +
       "whose whether when where want it about into via tool parameter argument field value optional specific " +
@@ -67,12 +66,12 @@ function stemOf(word: string): string {
   return ABBREVIATIONS.get(stem) ?? stem;
 }
 
-/** Whether every word of `text` is empty or known. */
+/** Whether every word of `text` is a stop word or known. */
 export function restates(text: string, isKnown: (stem: string) => boolean): boolean {
   if (text.length > LONGEST_RESTATEMENT) return false;
   return nameWords(text).every((word) => {
     const stem = stemOf(word);
-    return EMPTY_WORDS.has(stem) || isKnown(stem);
+    return STOP_WORDS.has(stem) || isKnown(stem);
   });
 }
 

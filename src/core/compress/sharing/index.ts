@@ -2,8 +2,8 @@ import { append, groupBy } from "../../model/index.js";
 import { approximateTokens } from "../../targets/index.js";
 import type { Draft } from "../levels.js";
 import { type Passage, refersBack, splitPassages } from "../prose/index.js";
-import { type Holder, holderOf, remainderOf, type Split, type Subject } from "./holder.js";
 import { HEADING, type Note, renderNotes, scopeOf } from "./notes.js";
+import { proseOf, remainderOf, type Split, type Subject, type ToolProse } from "./tool-prose.js";
 
 /** `,"description":""` */
 const DESCRIPTION_KEY_COST = 3;
@@ -25,8 +25,8 @@ type UnitsOf = (text: string, subject: Subject) => string[];
 /** Moves repeated descriptions, then repeated sentences, into instructions where that is shorter in all. */
 export function shareDescriptions(drafts: Draft[]): Shared {
   if (drafts.length < 2) return { drafts, instructions: "" };
-  const holders = drafts.map(holderOf);
-  const owners = new Map<Subject, Holder[]>();
+  const holders = drafts.map(proseOf);
+  const owners = new Map<Subject, ToolProse[]>();
   for (const holder of holders) for (const subject of holder.texts.keys()) append(owners, subject, holder);
 
   const passages = new Map<string, Passage[]>();
@@ -53,18 +53,18 @@ export function shareDescriptions(drafts: Draft[]): Shared {
   return { drafts: holders.map((holder) => remainderOf(holder, split)), instructions: renderNotes(notes) };
 }
 
-/** The first sentence of a tool's description stays, as does any that leans on a neighbour or that one leans on. */
+/** The first sentence of a tool's description stays, as does any that dependent on a neighbour or that one dependent on. */
 function standalone(passages: readonly Passage[], subject: Subject): string[] {
-  const leans = passages.map(refersBack);
+  const dependent = passages.map(refersBack);
   return passages
-    .filter((_, index) => (index > 0 || subject !== undefined) && !leans[index] && !leans[index + 1])
+    .filter((_, index) => (index > 0 || subject !== undefined) && !dependent[index] && !dependent[index + 1])
     .map(({ text }) => text);
 }
 
 /** `owners` are all the tools that have the subject, whatever they say about it. */
-function candidatesFor(subject: Subject, owners: Holder[], unitsOf: UnitsOf): Note[] {
+function candidatesFor(subject: Subject, owners: ToolProse[], unitsOf: UnitsOf): Note[] {
   if (subject !== undefined && !PORTABLE_PARAMETER.test(subject)) return [];
-  const byText = new Map<string, Holder[]>();
+  const byText = new Map<string, ToolProse[]>();
   for (const owner of owners) {
     const texts = owner.texts.get(subject) ?? [];
     if (owner.moved.has(subject) || texts.includes("")) continue;

@@ -1,11 +1,11 @@
 import { groupBy } from "../../model/index.js";
-import type { Holder, Subject } from "./holder.js";
+import type { Subject, ToolProse } from "./tool-prose.js";
 
 /** Something that several tools say about one subject. */
 export interface Note {
   subject: Subject;
   text: string;
-  holders: Holder[];
+  holders: ToolProse[];
   /** The tools that the note is for, in words. Empty when it is for all that have the subject. */
   scope: string;
 }
@@ -13,10 +13,10 @@ export interface Note {
 export const HEADING = "Shared notes on tools and their `parameters`.";
 
 /** Names the tools that had a text or those that did not, whichever is shorter. `owners` all have the subject. */
-export function scopeOf(holders: Holder[], owners: Holder[]): Pick<Note, "holders" | "scope"> {
+export function scopeOf(holders: ToolProse[], owners: ToolProse[]): Pick<Note, "holders" | "scope"> {
   if (holders.length === owners.length) return { holders, scope: "" };
-  const names = (tools: Holder[]) => tools.map(({ draft }) => draft.tool.tool_id).join(", ");
-  const cost = (tools: Holder[]) => tools.reduce((sum, { nameCost }) => sum + nameCost, 0);
+  const names = (tools: ToolProse[]) => tools.map(({ draft }) => draft.tool.tool_id).join(", ");
+  const cost = (tools: ToolProse[]) => tools.reduce((sum, { nameCost }) => sum + nameCost, 0);
   if (holders.length * 2 > owners.length) {
     const held = new Set(holders);
     const others = owners.filter((owner) => !held.has(owner));

@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { setOwn } from "../../model/index.js";
+import { type Schema, type SchemaObject, setOwn } from "../../model/index.js";
 import { countRefs, definitionName, mapSubschemas, refTo, resolveRef } from "../../schema/index.js";
 import { approximateTokens } from "../../targets/index.js";
 import { costOf, editSchema, namesAbove, type Slot, withoutKeywords } from "../edit.js";

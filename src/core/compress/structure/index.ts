@@ -1,7 +1,6 @@
-import type { SchemaObject } from "../../model/index.js";
-import { memoize } from "../../model/index.js";
+import { memoize, type SchemaObject } from "../../model/index.js";
 import { forEachSubschema } from "../../schema/index.js";
-import { doubtAbout } from "../check.js";
+import { whyNotEquivalent } from "../check.js";
 import { markReferredDefinitions } from "../marks.js";
 import { extractDefinitions, inlineDefinitions, pruneDefinitions } from "./definitions.js";
 import { dropGeneratedAnnotations, dropNoOps } from "./noise.js";
@@ -34,16 +33,16 @@ export const structureOf = memoize((schema: SchemaObject) => shorten(markReferre
 export function shorten(original: SchemaObject, passes: readonly Pass[]): Structure {
   // One comparison settles nearly every schema. Only when it fails is each pass checked on its own.
   const unchecked = runPasses(original, passes);
-  if (objectionTo(original, unchecked.schema) === undefined) return unchecked;
+  if (whyUnsafe(original, unchecked.schema) === undefined) return unchecked;
 
   let fallback: string | undefined;
   const checked = ([name, run]: Pass): Pass => [
     name,
     (before) => {
       const after = run(before);
-      const objection = objectionTo(before, after);
-      if (objection === undefined) return after;
-      fallback ??= `The pass "${name}" was left out: ${objection}`;
+      const problem = whyUnsafe(before, after);
+      if (problem === undefined) return after;
+      fallback ??= `The pass "${name}" was left out: ${problem}`;
       return before;
     },
   ];
@@ -59,12 +58,14 @@ function runPasses(start: SchemaObject, passes: readonly Pass[]): Structure {
   return { schema, steps };
 }
 
-function objectionTo(before: SchemaObject, after: SchemaObject): string | undefined {
+function whyUnsafe(before: SchemaObject, after: SchemaObject): string | undefined {
   if (before === after) return undefined;
   // An open object accepts the same calls without a parameter, so the comparison alone would not miss it.
   const remaining = parameterNames(after);
   const lost = [...parameterNames(pruneDefinitions(before))].find((name) => !remaining.has(name));
-  return lost === undefined ? doubtAbout(before, after) : `it would remove the parameter ${JSON.stringify(lost)}.`;
+  return lost === undefined
+    ? whyNotEquivalent(before, after)
+    : `it would remove the parameter ${JSON.stringify(lost)}.`;
 }
 
 function parameterNames(schema: SchemaObject, names = new Set<string>()): Set<string> {

@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { jsonEqual } from "../../model/index.js";
+import { jsonEqual, type Schema, type SchemaObject } from "../../model/index.js";
 import { withoutKeywords } from "../edit.js";
 import { isAssertion } from "../keywords.js";
 

@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { getOwn, isRecord, jsonEqual, nameWords } from "../../model/index.js";
+import { getOwn, isRecord, jsonEqual, nameWords, type Schema, type SchemaObject } from "../../model/index.js";
 import { resolveRef } from "../../schema/index.js";
 import { editSchema, namesAbove, type Slot, withoutKeywords } from "../edit.js";
 

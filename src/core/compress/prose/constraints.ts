@@ -1,5 +1,5 @@
 /**
- * Signs that a sentence binds the caller. They err on the side of keeping: a word too many costs a few tokens, and one
+ * Signs that a sentence constrains a call. They err on the side of keeping: a word too many costs a few tokens, and one
  * too few costs a wrong call.
  */
 const SIGNS = {
@@ -37,24 +37,24 @@ const PLAIN_SIGN = new RegExp(`\\b(?:${Object.values({ ...SIGNS, constraint: FIR
 const LITERAL = /[\d"`“%$<>=*{[→≤≥⚠❗!]|(?:^|[\s(])'|:\/\/|[a-z]_[a-z]/u;
 
 /** Whether a passage may state a constraint, unit, format, default or warning. */
-export function mayBind(text: string): boolean {
+export function mayConstrain(text: string): boolean {
   return LITERAL.test(text) || SIGN.test(text);
 }
 
 /** The same for a sentence that opens as praise, where "within" or "required" is most likely in passing. */
-export function plainlyBinds(text: string): boolean {
+export function clearlyConstrains(text: string): boolean {
   return LITERAL.test(text) || PLAIN_SIGN.test(text);
 }
 
 const EFFECTS =
   "send|delete|remove|drop|clear|reset|create|write|update|modifie|change|mark|lock|notifie|trigger|start|stop|" +
   "restart|kill|close|cancel|revoke|consume|block|save|publishe|replace";
-const CATCH = new RegExp(
+const CAVEAT = new RegExp(
   `\\b(?:but|however|(?:al)?though|(?:as|since|because) it|(?:and|then|also|it|which) (?:${EFFECTS})s)\\b`,
   "i",
 );
 
-/** Whether a sentence goes on to a reservation or a side effect, as in "Returns the key and revokes the old one". */
-export function hasCatch(text: string): boolean {
-  return CATCH.test(text);
+/** Whether a sentence also mentions a limit or a side effect, as in "Returns the key and revokes the old one". */
+export function hasCaveat(text: string): boolean {
+  return CAVEAT.test(text);
 }

@@ -9,7 +9,7 @@ import { joinPassages, type Passage } from "../prose/index.js";
 export type Subject = string | undefined;
 
 /** One tool's prose. */
-export interface Holder {
+export interface ToolProse {
   draft: Draft;
   /** What it costs to name the tool in a list; infinite if it cannot be named. */
   nameCost: number;
@@ -23,7 +23,7 @@ export type Split = (text: string) => readonly Passage[];
 /** Targets rename whatever is not like this, and a note would then use a name that the model does not see. */
 const PORTABLE_TOOL = /^[A-Za-z][\w-]{0,63}$/;
 
-export function holderOf(draft: Draft): Holder {
+export function proseOf(draft: Draft): ToolProse {
   const id = draft.tool.tool_id;
   const texts = new Map<Subject, string[]>([[undefined, [draft.description]]]);
   editSchema(draft.input_schema, (node, slot) => {
@@ -40,8 +40,8 @@ export function holderOf(draft: Draft): Holder {
   return { draft, nameCost, texts, moved: new Map() };
 }
 
-/** The holder's draft without the texts that were moved. */
-export function remainderOf({ draft, moved }: Holder, split: Split): Draft {
+/** The tool's draft without the texts that were moved. */
+export function remainderOf({ draft, moved }: ToolProse, split: Split): Draft {
   if (moved.size === 0) return draft;
   const remainder = (text: string, subject: Subject) => {
     const gone = moved.get(subject);
