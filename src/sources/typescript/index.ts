@@ -1,5 +1,4 @@
-import type { Declaration } from "../../core/model/index.js";
-import { append } from "../../core/model/index.js";
+import { append, type Declaration } from "../../core/model/index.js";
 import type { SourceFile, Workspace } from "../workspace/index.js";
 import { Project, type Result } from "./project.js";
 

@@ -1,20 +1,31 @@
 import type { Node } from "oxc-parser";
-import type { Declaration, Diagnostic } from "../../core/model/index.js";
-import { append } from "../../core/model/index.js";
+import { append, type Declaration, type Diagnostic } from "../../core/model/index.js";
 import type { SourceFile, Workspace } from "../workspace/index.js";
-import { Interpreter } from "./evaluate/interpreter.js";
-import type { Candidate, Sighting } from "./frameworks/candidate.js";
-import { isPassingOn, reconcile, withoutClashingGuesses } from "./frameworks/reconcile.js";
-import { candidatesIn, Search } from "./frameworks/search.js";
-import { ModuleGraph } from "./modules/graph.js";
-import { Module, type Site } from "./modules/module.js";
-import type { Doc } from "./syntax/jsdoc.js";
-import { applyToolDoc, idInDoc } from "./tools/doc-fields.js";
-import { declarationOf, type Finding, unfollowedTools, unnamedTool } from "./tools/finding.js";
-import { markersIn, readMarked, strayMarker } from "./tools/marked.js";
-import type { TypeReaders } from "./tools/parameters.js";
-import { CommentTypes } from "./types/comments.js";
-import { TypeReader } from "./types/reader.js";
+import { Interpreter } from "./evaluate/index.js";
+import {
+  type Candidate,
+  candidatesIn,
+  isPassingOn,
+  reconcile,
+  Search,
+  type Sighting,
+  withoutClashingGuesses,
+} from "./frameworks/index.js";
+import { Module, ModuleGraph, type Site } from "./modules/index.js";
+import type { Doc } from "./syntax/index.js";
+import {
+  applyToolDoc,
+  declarationOf,
+  type Finding,
+  idInDoc,
+  markersIn,
+  readMarked,
+  strayMarker,
+  type TypeReaders,
+  unfollowedTools,
+  unnamedTool,
+} from "./tools/index.js";
+import { CommentTypes, TypeReader } from "./types/index.js";
 
 /** A tool or a finding, and the files that it could be said to belong to, likeliest first. */
 export type Result = { paths: string[] } & ({ declaration: Declaration } | { diagnostic: Diagnostic });

@@ -1,8 +1,6 @@
 import type { Class, Node } from "oxc-parser";
-import type { Site } from "../modules/module.js";
-import { contains, keyName, lastName } from "../syntax/nodes.js";
-import { changing, runsOf } from "./flow.js";
-import { assign, expressionSlot, getterSlot, listLiteral, objectLiteral } from "./literals.js";
+import type { Site } from "../modules/index.js";
+import { contains, keyName, lastName } from "../syntax/index.js";
 import {
   type ClassValue,
   childEnv,
@@ -15,7 +13,9 @@ import {
   slotOf,
   unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
+import { changing, runsOf } from "./flow.js";
+import { assign, expressionSlot, getterSlot, listLiteral, objectLiteral } from "./literals.js";
 import { describedSlot } from "./writes.js";
 
 const MAX_ANCESTORS = 20;

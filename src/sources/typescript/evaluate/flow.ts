@@ -1,5 +1,5 @@
 import type { Node, SwitchStatement } from "oxc-parser";
-import { consumerOf, contains, isFunction, lastName, unwrap } from "../syntax/nodes.js";
+import { consumerOf, contains, isFunction, lastName, unwrap } from "../syntax/index.js";
 import {
   blame,
   childEnv,
@@ -12,7 +12,7 @@ import {
   type Unknown,
   unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
 
 const ITERATORS = new Set(["forEach", "map", "flatMap"]);
 /** What runs its parts once each, in order. */

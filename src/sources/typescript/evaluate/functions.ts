@@ -1,8 +1,8 @@
 import type { Node } from "oxc-parser";
-import type { Site } from "../modules/module.js";
-import { contains } from "../syntax/nodes.js";
+import type { Site } from "../modules/index.js";
+import { contains } from "../syntax/index.js";
+import { type Closure, childEnv, derived, type Env, siteIn, truthOf, unknown, type Value } from "../values/index.js";
 import { casesTaken, condition } from "./flow.js";
-import { type Closure, childEnv, derived, type Env, siteIn, truthOf, unknown, type Value } from "./values.js";
 
 export function enter(closure: Closure, args: Value[], self?: Value): Env {
   const keepsThis = closure.node.type === "ArrowFunctionExpression" || self === undefined;

@@ -1,7 +1,6 @@
 import type { Node } from "oxc-parser";
-import { type Export, type Imported, Module, type Site } from "../modules/module.js";
-import { lastName, memberChain } from "../syntax/nodes.js";
-import { assign, expressionSlot } from "./literals.js";
+import { type Export, type Imported, Module, type Site } from "../modules/index.js";
+import { lastName, memberChain } from "../syntax/index.js";
 import {
   type Env,
   type Evaluator,
@@ -13,7 +12,8 @@ import {
   siteIn,
   unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
+import { assign, expressionSlot } from "./literals.js";
 import { applyWrites, runsOnceIn } from "./writes.js";
 
 const exportsByEnv = new WeakMap<Env, Slot>();

@@ -6,21 +6,8 @@ import type {
   TaggedTemplateExpression,
   TemplateLiteral,
 } from "oxc-parser";
-import type { ModuleGraph } from "../modules/graph.js";
-import type { Module, Site } from "../modules/module.js";
-import { enclosing, isClass, isFunction, isInOptionalChain, lastName, unwrap } from "../syntax/nodes.js";
-import { callSchemaAdapter, orPlainConversion } from "../zod/adapters.js";
-import { asBundledZod } from "../zod/bundled.js";
-import { zodMember } from "../zod/members.js";
-import { callZod, callZodMethod } from "../zod/replay.js";
-import { instantiate, staticsOf } from "./classes.js";
-import { resultOf } from "./functions.js";
-import { importValue } from "./imports.js";
-import { callGlobal, HELPERS, libraryConstant, reformat, textFormatter } from "./library.js";
-import { concatenate, keyOf, listLiteral, objectLiteral } from "./literals.js";
-import { listMethod, numberMethod, textMethod } from "./methods.js";
-import { binary, conditional, logical, unary } from "./operators.js";
-import { callTypeBox } from "./typebox.js";
+import type { Module, ModuleGraph, Site } from "../modules/index.js";
+import { enclosing, isClass, isFunction, isInOptionalChain, lastName, unwrap } from "../syntax/index.js";
 import {
   blame,
   derived,
@@ -32,7 +19,16 @@ import {
   siteIn,
   unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
+import { asBundledZod, callSchemaAdapter, callZod, callZodMethod, orPlainConversion, zodMember } from "../zod/index.js";
+import { instantiate, staticsOf } from "./classes.js";
+import { resultOf } from "./functions.js";
+import { importValue } from "./imports.js";
+import { callGlobal, HELPERS, libraryConstant, reformat, textFormatter } from "./library.js";
+import { concatenate, keyOf, listLiteral, objectLiteral } from "./literals.js";
+import { listMethod, numberMethod, textMethod } from "./methods.js";
+import { binary, conditional, logical, unary } from "./operators.js";
+import { callTypeBox } from "./typebox.js";
 import { variable } from "./variables.js";
 
 const MAX_DEPTH = 300;

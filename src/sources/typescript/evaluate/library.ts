@@ -1,7 +1,4 @@
-import type { Site } from "../modules/module.js";
-import { importValue } from "./imports.js";
-import { knownJson } from "./json.js";
-import { assign } from "./literals.js";
+import type { Site } from "../modules/index.js";
 import {
   blame,
   derived,
@@ -10,12 +7,15 @@ import {
   is,
   isKnown,
   isPrimitive,
+  knownJson,
   listOf,
   objectOf,
   overBudget,
   slotOf,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
+import { importValue } from "./imports.js";
+import { assign } from "./literals.js";
 
 type Builtin = (args: Value[], site: Site, env: Env) => Value;
 

@@ -1,6 +1,6 @@
 import type { Node, ObjectExpression, TSEnumDeclaration } from "oxc-parser";
-import type { Site } from "../modules/module.js";
-import { isFunction, keyName } from "../syntax/nodes.js";
+import type { Site } from "../modules/index.js";
+import { isFunction, keyName } from "../syntax/index.js";
 import {
   blame,
   childEnv,
@@ -19,7 +19,7 @@ import {
   slotOf,
   type Unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
 
 export const MAX_TEXT = 1_000_000;
 

@@ -1,5 +1,4 @@
-import type { Site } from "../modules/module.js";
-import { concatenate, extend, MAX_TEXT } from "./literals.js";
+import type { Site } from "../modules/index.js";
 import {
   derived,
   type Env,
@@ -13,7 +12,8 @@ import {
   type Unknown,
   unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
+import { concatenate, extend, MAX_TEXT } from "./literals.js";
 
 const TEXT_METHODS = new Set(
   [

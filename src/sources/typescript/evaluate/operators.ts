@@ -1,8 +1,8 @@
 import type { BinaryExpression, ConditionalExpression, LogicalExpression, Node, UnaryExpression } from "oxc-parser";
-import { isZodInstance } from "../zod/members.js";
+import { derived, type Env, is, isKnown, isPrimitive, isText, siteIn, truthOf, type Value } from "../values/index.js";
+import { isZodInstance } from "../zod/index.js";
 import { condition } from "./flow.js";
 import { concatenate } from "./literals.js";
-import { derived, type Env, is, isKnown, isPrimitive, isText, siteIn, truthOf, type Value } from "./values.js";
 
 const ARITHMETIC = new Map<string, (a: number, b: number) => number | boolean>([
   ["+", (a, b) => a + b],

@@ -1,12 +1,11 @@
 import type { Json } from "../../../core/model/index.js";
-import type { Site } from "../modules/module.js";
-import { fromJson } from "./json.js";
-import { assign } from "./literals.js";
+import type { Site } from "../modules/index.js";
 import {
   blame,
   derived,
   type Env,
   type External,
+  fromJson,
   is,
   isPrimitive,
   listOf,
@@ -15,7 +14,8 @@ import {
   slotOf,
   unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
+import { assign } from "./literals.js";
 
 const PLAIN_TYPES = new Set(["String", "Number", "Integer", "Boolean", "Null"]);
 /** TypeBox keeps this out of the JSON too. */

@@ -1,11 +1,6 @@
 import type { Node, TSModuleDeclaration } from "oxc-parser";
-import { importedBy, type Site } from "../modules/module.js";
-import { contains, enclosing, isFunction } from "../syntax/nodes.js";
-import type { Binding, Write } from "../syntax/scopes.js";
-import { asBundledBuilder } from "../zod/bundled.js";
-import { mayRunEarlier, runsOf } from "./flow.js";
-import { exportsOf, importValue } from "./imports.js";
-import { concatenate, enumObject, expressionSlot, keyOf } from "./literals.js";
+import { importedBy, type Site } from "../modules/index.js";
+import { type Binding, contains, enclosing, isFunction, type Write } from "../syntax/index.js";
 import {
   derived,
   type Env,
@@ -19,7 +14,11 @@ import {
   type Unknown,
   unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
+import { asBundledBuilder } from "../zod/index.js";
+import { mayRunEarlier, runsOf } from "./flow.js";
+import { exportsOf, importValue } from "./imports.js";
+import { concatenate, enumObject, expressionSlot, keyOf } from "./literals.js";
 import { applyWrites, compiledEnum, enumCallAround } from "./writes.js";
 
 const CONSTANTS = new Map<string, Value>([

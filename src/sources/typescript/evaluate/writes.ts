@@ -1,8 +1,14 @@
 import type { CallExpression, Node } from "oxc-parser";
-import { consumerOf, isFunction, keyName, lastName, memberChain, unwrap } from "../syntax/nodes.js";
-import { isGetterTable, type Write } from "../syntax/scopes.js";
-import { changing, runsOf } from "./flow.js";
-import { assign, expressionSlot, extend, getterSlot, keyOf, listLiteral, objectLiteral } from "./literals.js";
+import {
+  consumerOf,
+  isFunction,
+  isGetterTable,
+  keyName,
+  lastName,
+  memberChain,
+  unwrap,
+  type Write,
+} from "../syntax/index.js";
 import {
   type Env,
   is,
@@ -16,7 +22,9 @@ import {
   slotOf,
   type Unknown,
   type Value,
-} from "./values.js";
+} from "../values/index.js";
+import { changing, runsOf } from "./flow.js";
+import { assign, expressionSlot, extend, getterSlot, keyOf, listLiteral, objectLiteral } from "./literals.js";
 
 /** Whether `node` is, or is part of, a statement that runs exactly once each time `block` does. */
 export function runsOnceIn(node: Node, block: Node): boolean {

@@ -1,5 +1,8 @@
 import type { CallExpression, NewExpression, Node } from "oxc-parser";
-import { expressionSlot, listLiteral } from "../evaluate/literals.js";
+import { expressionSlot, listLiteral } from "../evaluate/index.js";
+import { importedBy, type Module } from "../modules/index.js";
+import { holderName, lastName, makerOf, unwrap } from "../syntax/index.js";
+import { addProblems, type Finding, newFinding } from "../tools/index.js";
 import {
   blame,
   type Env,
@@ -12,10 +15,7 @@ import {
   slotOf,
   unknown,
   type Value,
-} from "../evaluate/values.js";
-import { importedBy, type Module } from "../modules/module.js";
-import { holderName, lastName, makerOf, unwrap } from "../syntax/nodes.js";
-import { addProblems, type Finding, newFinding } from "../tools/finding.js";
+} from "../values/index.js";
 import type { Candidate } from "./candidate.js";
 import {
   closeObjects,

@@ -1,6 +1,6 @@
-import type { Env } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
-import type { Finding } from "../tools/finding.js";
+import type { Site } from "../modules/index.js";
+import type { Finding } from "../tools/index.js";
+import type { Env } from "../values/index.js";
 
 /** Code that looks as if it declares tools. */
 export interface Candidate {

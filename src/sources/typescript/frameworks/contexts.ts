@@ -1,12 +1,9 @@
 import type { Class, Node } from "oxc-parser";
 import { append } from "../../../core/model/index.js";
-import { constructorOf, instantiate, lineage } from "../evaluate/classes.js";
-import { iteratedBy } from "../evaluate/flow.js";
-import { enter } from "../evaluate/functions.js";
-import { listLiteral } from "../evaluate/literals.js";
-import { childEnv, type Env, type Evaluator, is, isPrimitive, possibleItems, type Value } from "../evaluate/values.js";
-import type { Module, Site } from "../modules/module.js";
-import { enclosing, type FunctionNode, holderName, isClass, isFunction, unwrap } from "../syntax/nodes.js";
+import { constructorOf, enter, instantiate, iteratedBy, lineage, listLiteral } from "../evaluate/index.js";
+import type { Module, Site } from "../modules/index.js";
+import { enclosing, type FunctionNode, holderName, isClass, isFunction, unwrap } from "../syntax/index.js";
+import { childEnv, type Env, type Evaluator, is, isPrimitive, possibleItems, type Value } from "../values/index.js";
 import { calleeName } from "./calls.js";
 
 /** One way in which a piece of code is reached. */

@@ -1,5 +1,5 @@
-import type { Unknown } from "../evaluate/values.js";
-import type { Field } from "../tools/finding.js";
+import type { Field } from "../tools/index.js";
+import type { Unknown } from "../values/index.js";
 import type { Sighting } from "./candidate.js";
 
 const isDoubt = ({ warning }: Unknown) => warning === undefined || warning === "dynamic-value";

@@ -1,10 +1,9 @@
 import type { Class, Node, ObjectExpression } from "oxc-parser";
-import { instantiate, lineage, staticsOf } from "../evaluate/classes.js";
-import { objectLiteral } from "../evaluate/literals.js";
-import { type Env, type Evaluator, is, isKnown, type ObjectValue, objectOf, siteIn } from "../evaluate/values.js";
-import type { Module } from "../modules/module.js";
-import { consumerOf, holderName, keyName, lastName } from "../syntax/nodes.js";
-import type { Finding } from "../tools/finding.js";
+import { instantiate, lineage, objectLiteral, staticsOf } from "../evaluate/index.js";
+import type { Module } from "../modules/index.js";
+import { consumerOf, holderName, keyName, lastName } from "../syntax/index.js";
+import type { Finding } from "../tools/index.js";
+import { type Env, type Evaluator, is, isKnown, type ObjectValue, objectOf, siteIn } from "../values/index.js";
 import type { Candidate } from "./candidate.js";
 import {
   findingNamed,

@@ -1,7 +1,7 @@
-import type { SchemaObject } from "../../../core/model/index.js";
-import { isRecord, type JsonObject } from "../../../core/model/index.js";
+import { isRecord, type JsonObject, type SchemaObject } from "../../../core/model/index.js";
 import { rewriteSchema } from "../../../core/schema/index.js";
-import { toJson } from "../evaluate/json.js";
+import type { Site } from "../modules/index.js";
+import { addProblems, type Field, type Finding, newFinding } from "../tools/index.js";
 import {
   blame,
   type Evaluator,
@@ -9,14 +9,11 @@ import {
   type ObjectValue,
   type Slot,
   slotOf,
+  toJson,
   type Unknown,
   type Value,
-} from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
-import { addProblems, type Field, type Finding, newFinding } from "../tools/finding.js";
-import { type ReadSchema, type Side, zodToJson } from "../zod/convert.js";
-import { zodMember } from "../zod/members.js";
-import { build } from "../zod/replay.js";
+} from "../values/index.js";
+import { build, type ReadSchema, type Side, zodMember, zodToJson } from "../zod/index.js";
 
 /** Only tools have these. */
 export const SURE_SCHEMA_KEYS = ["inputSchema", "input_schema", "parametersJsonSchema", "argsShape", "paramsSchema"];

@@ -1,9 +1,9 @@
 import type { CallExpression, ObjectExpression } from "oxc-parser";
-import { objectLiteral } from "../evaluate/literals.js";
-import { blame, type Env, is, isKnown, possibleItems, siteIn, type Value } from "../evaluate/values.js";
-import type { Module } from "../modules/module.js";
-import { holderName, lastName, makerOf } from "../syntax/nodes.js";
-import { type Finding, newFinding } from "../tools/finding.js";
+import { objectLiteral } from "../evaluate/index.js";
+import type { Module } from "../modules/index.js";
+import { holderName, lastName, makerOf } from "../syntax/index.js";
+import { type Finding, newFinding } from "../tools/index.js";
+import { blame, type Env, is, isKnown, possibleItems, siteIn, type Value } from "../values/index.js";
 import { configuredTool } from "./calls.js";
 import type { Candidate } from "./candidate.js";
 import { definedTool } from "./definitions.js";

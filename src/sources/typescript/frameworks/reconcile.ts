@@ -1,8 +1,8 @@
 import type { Node } from "oxc-parser";
 import { append } from "../../../core/model/index.js";
-import { unknown } from "../evaluate/values.js";
-import type { Module, Site } from "../modules/module.js";
-import { lastName, unwrap } from "../syntax/nodes.js";
+import type { Module, Site } from "../modules/index.js";
+import { lastName, unwrap } from "../syntax/index.js";
+import { unknown } from "../values/index.js";
 import type { Candidate, Sighting } from "./candidate.js";
 
 /**

@@ -1,8 +1,8 @@
 import type { Node } from "oxc-parser";
-import type { Interpreter } from "../evaluate/interpreter.js";
-import type { Module } from "../modules/module.js";
-import { enclosing, holderName, isClass, makerOf } from "../syntax/nodes.js";
-import type { Finding } from "../tools/finding.js";
+import type { Interpreter } from "../evaluate/index.js";
+import type { Module } from "../modules/index.js";
+import { enclosing, holderName, isClass, makerOf } from "../syntax/index.js";
+import type { Finding } from "../tools/index.js";
 import { callCandidate } from "./calls.js";
 import type { Candidate, Sighting } from "./candidate.js";
 import { Contexts } from "./contexts.js";

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { parse } from "jsonc-parser";
 import { isRecord } from "../../../core/model/index.js";
 import type { Workspace } from "../../workspace/index.js";
-import { tooDeepAt } from "../syntax/nesting.js";
+import { tooDeepAt } from "../syntax/index.js";
 
 export interface ConfigFile {
   directory: string;

@@ -1,8 +1,7 @@
 import { dirname } from "node:path";
 import type { Diagnostic } from "../../../core/model/index.js";
-import type { Workspace } from "../../workspace/index.js";
-import { SourceFile } from "../../workspace/index.js";
-import { parseSource } from "../syntax/parse.js";
+import { SourceFile, type Workspace } from "../../workspace/index.js";
+import { parseSource } from "../syntax/index.js";
 import { ProjectConfig } from "./config.js";
 import { Module } from "./module.js";
 import { resolveSpecifier } from "./resolve.js";

@@ -1,11 +1,7 @@
 import type { Comment, Node, Program } from "oxc-parser";
-import type { Place } from "../../../core/model/index.js";
-import { append, oneLine } from "../../../core/model/index.js";
+import { append, oneLine, type Place } from "../../../core/model/index.js";
 import type { SourceFile } from "../../workspace/index.js";
-import { type Doc, indexDocs } from "../syntax/jsdoc.js";
-import { keyName, lastName } from "../syntax/nodes.js";
-import type { Parsed } from "../syntax/parse.js";
-import { Scopes, targetsOf } from "../syntax/scopes.js";
+import { type Doc, indexDocs, keyName, lastName, type Parsed, Scopes, targetsOf } from "../syntax/index.js";
 
 /** A node of some file. */
 export interface Site {

@@ -1,10 +1,26 @@
-import type { ContextValue, ExampleCall } from "../../../core/model/index.js";
-import { isRecord, type Json, type JsonObject, looseName, oneLine, setOwn } from "../../../core/model/index.js";
+import {
+  type ContextValue,
+  type ExampleCall,
+  isRecord,
+  type Json,
+  type JsonObject,
+  looseName,
+  oneLine,
+  setOwn,
+} from "../../../core/model/index.js";
 import { readSampleCall } from "../../catalog/index.js";
-import { type Module, textSite } from "../modules/module.js";
-import { type Doc, type DocTag, findTag, reflow, splitType } from "../syntax/jsdoc.js";
-import { literalJson, looseJson, parseExpression } from "../syntax/loose-json.js";
-import { badTag, misspelt, VALUE_TAGS } from "../types/tags.js";
+import { type Module, textSite } from "../modules/index.js";
+import {
+  type Doc,
+  type DocTag,
+  findTag,
+  literalJson,
+  looseJson,
+  parseExpression,
+  reflow,
+  splitType,
+} from "../syntax/index.js";
+import { badTag, misspelt, VALUE_TAGS } from "../types/index.js";
 import type { Field, Finding } from "./finding.js";
 
 /** Sets a field from a tag's text, or says what is wrong with the text. */

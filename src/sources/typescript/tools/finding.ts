@@ -1,7 +1,14 @@
-import type { Declaration, DeclaredFields, Gap } from "../../../core/model/index.js";
-import { type Diagnostic, diagnostic, type Path, withoutUndefined } from "../../../core/model/index.js";
-import type { Unknown } from "../evaluate/values.js";
-import { placeOf, quote, type Site } from "../modules/module.js";
+import {
+  type Declaration,
+  type DeclaredFields,
+  type Diagnostic,
+  diagnostic,
+  type Gap,
+  type Path,
+  withoutUndefined,
+} from "../../../core/model/index.js";
+import { placeOf, quote, type Site } from "../modules/index.js";
+import type { Unknown } from "../values/index.js";
 
 export type Field = keyof DeclaredFields;
 

@@ -1,11 +1,9 @@
 import type { Node } from "oxc-parser";
 import { type Diagnostic, diagnostic, withoutUndefined } from "../../../core/model/index.js";
-import { is, unknown } from "../evaluate/values.js";
-import type { Module } from "../modules/module.js";
-import { type Doc, findTag } from "../syntax/jsdoc.js";
-import { enclosing, holderName, isClass, isFunction, keyName, unwrap } from "../syntax/nodes.js";
-import { SchemaWriter } from "../types/emit.js";
-import { asObject } from "../types/operators.js";
+import type { Module } from "../modules/index.js";
+import { type Doc, enclosing, findTag, holderName, isClass, isFunction, keyName, unwrap } from "../syntax/index.js";
+import { asObject, SchemaWriter } from "../types/index.js";
+import { is, unknown } from "../values/index.js";
 import { applyToolDoc, idInDoc } from "./doc-fields.js";
 import { addProblems, type Finding, newFinding } from "./finding.js";
 import { ParameterReader, type TypeReaders } from "./parameters.js";

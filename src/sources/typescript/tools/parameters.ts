@@ -1,15 +1,24 @@
 import type { Node } from "oxc-parser";
-import { knownJson } from "../evaluate/json.js";
-import { type Evaluator, type Unknown, unknown } from "../evaluate/values.js";
-import type { Module, Site } from "../modules/module.js";
-import { type Doc, type ParamTag, paramTags } from "../syntax/jsdoc.js";
-import { type FunctionNode, keyName } from "../syntax/nodes.js";
-import { ANY } from "../types/builtins.js";
-import { type CommentTypes, joinDocs } from "../types/comments.js";
-import { arrayOf, isUndefined, type Member, objectType, optionsOf, type Type, unionOf } from "../types/model.js";
-import { asObject, typeOfValue } from "../types/operators.js";
-import type { TypeReader } from "../types/reader.js";
-import { badTag, VALUE_TAGS } from "../types/tags.js";
+import type { Module, Site } from "../modules/index.js";
+import { type Doc, type FunctionNode, keyName, type ParamTag, paramTags } from "../syntax/index.js";
+import {
+  ANY,
+  arrayOf,
+  asObject,
+  badTag,
+  type CommentTypes,
+  isUndefined,
+  joinDocs,
+  type Member,
+  objectType,
+  optionsOf,
+  type Type,
+  type TypeReader,
+  typeOfValue,
+  unionOf,
+  VALUE_TAGS,
+} from "../types/index.js";
+import { type Evaluator, knownJson, type Unknown, unknown } from "../values/index.js";
 import { PARAM_TAGS } from "./doc-fields.js";
 
 export interface TypeReaders {

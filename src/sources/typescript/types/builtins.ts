@@ -1,5 +1,5 @@
-import { unknown } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
+import type { Site } from "../modules/index.js";
+import { unknown } from "../values/index.js";
 import {
   arrayOf,
   type LazyType,

@@ -1,9 +1,7 @@
 import type { Node } from "oxc-parser";
-import { unknown } from "../evaluate/values.js";
-import { type Module, textSite } from "../modules/module.js";
-import { type Doc, type ParamTag, paramTags, splitType } from "../syntax/jsdoc.js";
-import { parseSnippet } from "../syntax/parse.js";
-import { Scopes } from "../syntax/scopes.js";
+import { type Module, textSite } from "../modules/index.js";
+import { type Doc, type ParamTag, paramTags, parseSnippet, Scopes, splitType } from "../syntax/index.js";
+import { unknown } from "../values/index.js";
 import { ANY } from "./builtins.js";
 import { arrayOf, type LazyType, lazyType, objectType, type Type } from "./model.js";
 import { asObject } from "./operators.js";

@@ -1,8 +1,7 @@
-import type { SchemaObject } from "../../../core/model/index.js";
-import { canonicalJson, type Json, type JsonObject, setOwn } from "../../../core/model/index.js";
+import { canonicalJson, type Json, type JsonObject, type SchemaObject, setOwn } from "../../../core/model/index.js";
 import { rewriteSchema } from "../../../core/schema/index.js";
-import { type Unknown, unknown } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
+import type { Site } from "../modules/index.js";
+import { type Unknown, unknown } from "../values/index.js";
 import { isUndefined, type ListType, type ObjectType, optionsOf, type Type } from "./model.js";
 import { applyDoc } from "./tags.js";
 

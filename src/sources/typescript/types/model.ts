@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../../core/model/index.js";
-import { type Primitive, type Unknown, unknown } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
-import type { Doc } from "../syntax/jsdoc.js";
+import type { Site } from "../modules/index.js";
+import type { Doc } from "../syntax/index.js";
+import { type Primitive, type Unknown, unknown } from "../values/index.js";
 
 /** A TypeScript type, as far as JSON can tell. Parts are worked out on demand, so a type may contain itself. */
 export type Type = (Plain | Literal | ObjectType | ListType | Union | Converted | Unknown) & {

@@ -1,8 +1,7 @@
 import type { Node } from "oxc-parser";
-import { type Unknown, unknown } from "../evaluate/values.js";
-import type { ModuleGraph } from "../modules/graph.js";
-import { importedBy, Module, type Site } from "../modules/module.js";
-import { keyName } from "../syntax/nodes.js";
+import { importedBy, Module, type ModuleGraph, type Site } from "../modules/index.js";
+import { keyName } from "../syntax/index.js";
+import { type Unknown, unknown } from "../values/index.js";
 
 /** What a type's name stands for: its declarations (interfaces merge), a whole module, or something of a package. */
 export type Named = { module: Module; declarations: Node[] } | { namespace: Module } | { package: string } | Unknown;

@@ -1,7 +1,7 @@
 import { isRecord, type JsonObject } from "../../../core/model/index.js";
-import { blame, is, isPrimitive, type Value } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
-import { zodToJson } from "../zod/convert.js";
+import type { Site } from "../modules/index.js";
+import { blame, is, isPrimitive, type Value } from "../values/index.js";
+import { zodToJson } from "../zod/index.js";
 import {
   lazyType,
   literal,

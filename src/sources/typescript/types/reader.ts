@@ -1,8 +1,8 @@
 import type { Node, TSMappedType, TSTemplateLiteralType, TSTupleType } from "oxc-parser";
-import { enumObject, keyOf } from "../evaluate/literals.js";
-import { blame, type Evaluator, overBudget, unknown } from "../evaluate/values.js";
-import type { Module, Site } from "../modules/module.js";
-import { isClass, keyName, lastName } from "../syntax/nodes.js";
+import { enumObject, keyOf } from "../evaluate/index.js";
+import type { Module, Site } from "../modules/index.js";
+import { isClass, keyName, lastName } from "../syntax/index.js";
+import { blame, type Evaluator, overBudget, unknown } from "../values/index.js";
 import { ANY, builtinType, KEYWORD_TYPES } from "./builtins.js";
 import {
   arrayOf,

@@ -1,8 +1,7 @@
 import { closest, type Json, type JsonObject, setOwn } from "../../../core/model/index.js";
-import type { Unknown } from "../evaluate/values.js";
-import { type Module, textSite } from "../modules/module.js";
-import { type DocTag, findTag, reflow } from "../syntax/jsdoc.js";
-import { looseJson } from "../syntax/loose-json.js";
+import { type Module, textSite } from "../modules/index.js";
+import { type DocTag, findTag, looseJson, reflow } from "../syntax/index.js";
+import type { Unknown } from "../values/index.js";
 
 const NUMBERS = "minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems";
 const NUMBER_TAGS = new Set([...NUMBERS.split(" "), "minProperties", "maxProperties"]);

@@ -1,7 +1,6 @@
-import { toJson } from "../evaluate/json.js";
-import { type Closure, type External, is, unknown, type Value } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
-import { holderName } from "../syntax/nodes.js";
+import type { Site } from "../modules/index.js";
+import { holderName } from "../syntax/index.js";
+import { type Closure, type External, is, toJson, unknown, type Value } from "../values/index.js";
 import { jsonSchemaValue } from "./convert.js";
 
 const CONVERTERS = new Set(["zodToJsonSchema", "zod-to-json-schema", "toJsonSchemaCompat", "toJsonSchema"]);

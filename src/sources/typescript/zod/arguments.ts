@@ -1,15 +1,16 @@
 import { setOwn } from "../../../core/model/index.js";
-import { knownJson, toJson } from "../evaluate/json.js";
+import type { Site } from "../modules/index.js";
 import {
   blame,
   type Evaluator,
   is,
   isPrimitive,
+  knownJson,
   type RegexValue,
+  toJson,
   type Unknown,
   type Value,
-} from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
+} from "../values/index.js";
 import { invoke, loadZod, type ZodVersion } from "./library.js";
 import { addRemarks, inexpressible, remarksOn } from "./remarks.js";
 import type { Role } from "./signatures.js";

@@ -1,6 +1,6 @@
-import type { External, ObjectValue } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
-import type { Binding } from "../syntax/scopes.js";
+import type { Site } from "../modules/index.js";
+import type { Binding } from "../syntax/index.js";
+import type { External, ObjectValue } from "../values/index.js";
 import { BUILDERS } from "./signatures.js";
 
 /** A copy of Zod that a bundler put into the file is taken for the package. */

@@ -1,7 +1,6 @@
 import { isRecord, type JsonObject, oneLine } from "../../../core/model/index.js";
-import { fromJson } from "../evaluate/json.js";
-import { derived, is, type Unknown, unknown, type Value, type ZodValue } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
+import type { Site } from "../modules/index.js";
+import { derived, fromJson, is, type Unknown, unknown, type Value, type ZodValue } from "../values/index.js";
 import { definitionOf, isZodObject, loadZod3Converter, loadZod4 } from "./library.js";
 import { inexpressible, remarksOn, siteOfSchema } from "./remarks.js";
 

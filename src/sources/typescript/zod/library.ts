@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import type { Evaluator, External, ZodValue } from "../evaluate/values.js";
+import type { Evaluator, External, ZodValue } from "../values/index.js";
 
 export type ZodVersion = ZodValue["version"];
 

@@ -1,6 +1,6 @@
 import { isRecord } from "../../../core/model/index.js";
-import { is, isPrimitive, listOf, objectOf, slotOf, unknown, type Value, type ZodValue } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
+import type { Site } from "../modules/index.js";
+import { is, isPrimitive, listOf, objectOf, slotOf, unknown, type Value, type ZodValue } from "../values/index.js";
 import { isZodObject, loadZod } from "./library.js";
 import { remarksOn, siteOfSchema, zodValue } from "./remarks.js";
 

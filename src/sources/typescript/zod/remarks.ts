@@ -1,5 +1,5 @@
-import type { Unknown, ZodValue } from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
+import type { Site } from "../modules/index.js";
+import type { Unknown, ZodValue } from "../values/index.js";
 import type { ZodVersion } from "./library.js";
 
 /**

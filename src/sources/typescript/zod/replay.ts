@@ -1,4 +1,6 @@
 import { oneLine } from "../../../core/model/index.js";
+import type { Site } from "../modules/index.js";
+import { unwrap } from "../syntax/index.js";
 import {
   blame,
   derived,
@@ -10,9 +12,7 @@ import {
   unknown,
   type Value,
   type ZodValue,
-} from "../evaluate/values.js";
-import type { Site } from "../modules/module.js";
-import { unwrap } from "../syntax/nodes.js";
+} from "../values/index.js";
 import { ZodArguments } from "./arguments.js";
 import { jsonSchemaValue } from "./convert.js";
 import { invoke, loadZod, offers, type ZodVersion, zodExport } from "./library.js";

@@ -1,8 +1,6 @@
 import type { Class, Node } from "oxc-parser";
-import type { ModuleGraph } from "../modules/graph.js";
-import type { Module, Site } from "../modules/module.js";
-import type { FunctionNode } from "../syntax/nodes.js";
-import type { Binding } from "../syntax/scopes.js";
+import type { Module, ModuleGraph, Site } from "../modules/index.js";
+import type { Binding, FunctionNode } from "../syntax/index.js";
 
 export type Primitive = string | number | boolean | null | undefined;
 

@@ -1,5 +1,5 @@
 import { isRecord, type Json, type JsonObject, LIMITS, setOwn } from "../../../core/model/index.js";
-import type { Site } from "../modules/module.js";
+import type { Site } from "../modules/index.js";
 import { blame, is, isPrimitive, listOf, objectOf, slotOf, type Unknown, unknown, type Value } from "./values.js";
 
 /** Values may share their parts, so a short program can describe a vast one. */

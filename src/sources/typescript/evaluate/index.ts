@@ -1,0 +1,5 @@
+export { constructorOf, instantiate, lineage, staticsOf } from "./classes.js";
+export { iteratedBy } from "./flow.js";
+export { enter } from "./functions.js";
+export { Interpreter } from "./interpreter.js";
+export { enumObject, expressionSlot, keyOf, listLiteral, objectLiteral } from "./literals.js";

@@ -1,0 +1,2 @@
+export { ModuleGraph } from "./graph.js";
+export { type Export, type Imported, importedBy, Module, placeOf, quote, type Site, textSite } from "./module.js";
