@@ -6,9 +6,9 @@ import {
   type Candidate,
   candidatesIn,
   isPassingOn,
+  type Occurrence,
   reconcile,
   Search,
-  type Sighting,
   withoutClashingGuesses,
 } from "./frameworks/index.js";
 import { Module, ModuleGraph, type Site } from "./modules/index.js";
@@ -16,11 +16,11 @@ import type { Doc } from "./syntax/index.js";
 import {
   applyToolDoc,
   declarationOf,
-  type Finding,
   idInDoc,
   markersIn,
   readMarked,
   strayMarker,
+  type ToolDraft,
   type TypeReaders,
   unfollowedTools,
   unnamedTool,
@@ -50,26 +50,26 @@ export class Project {
   search(files: readonly SourceFile[], depth: number): Result[] {
     const { modules, results } = this.#open(files, depth);
     const search = new Search(modules, this.#evaluator, this.#assuming);
-    const sightings = modules.flatMap(candidatesIn).flatMap((candidate) => search.read(candidate));
-    const byNode = new Map<Node, Sighting[]>();
-    for (const sighting of sightings) {
-      const sites = [sighting.candidate.site, sighting.origin, ...sighting.trail];
-      for (const node of new Set(sites.flatMap((site) => site?.node ?? []))) append(byNode, node, sighting);
+    const occurrences = modules.flatMap(candidatesIn).flatMap((candidate) => search.read(candidate));
+    const byNode = new Map<Node, Occurrence[]>();
+    for (const occurrence of occurrences) {
+      const sites = [occurrence.candidate.site, occurrence.origin, ...occurrence.trail];
+      for (const node of new Set(sites.flatMap((site) => site?.node ?? []))) append(byNode, node, occurrence);
     }
     const marked = modules.flatMap((module) => this.#readMarkers(module, byNode));
-    return [...results, ...marked, ...resultsOf(sightings)];
+    return [...results, ...marked, ...resultsOf(occurrences)];
   }
 
   /** A `@tool` comment adds to the framework's declaration that it stands before, or else makes a tool of a function. */
-  #readMarkers(module: Module, declarations: Map<Node, Sighting[]>): Result[] {
+  #readMarkers(module: Module, declarations: Map<Node, Occurrence[]>): Result[] {
     const { path } = module.file;
     return markersIn(module).flatMap(({ doc, subject }) => {
       const declared = subject && declarations.get(subject);
-      for (const sighting of declared ?? []) addMarker(sighting, doc, module);
+      for (const occurrence of declared ?? []) addMarker(occurrence, doc, module);
       if (declared) return [];
       this.#evaluator.startTask();
-      const finding = subject && readMarked(doc, subject, module, this.#workspace.pathFromRoot(path), this.#types);
-      return [finding ? resultOf(finding, [finding.site]) : { paths: [path], diagnostic: strayMarker(doc, module) }];
+      const draft = subject && readMarked(doc, subject, module, this.#workspace.pathFromRoot(path), this.#types);
+      return [draft ? resultOf(draft, [draft.site]) : { paths: [path], diagnostic: strayMarker(doc, module) }];
     });
   }
 
@@ -96,34 +96,34 @@ export class Project {
   }
 }
 
-function addMarker(sighting: Sighting, doc: Doc, module: Module): void {
+function addMarker(occurrence: Occurrence, doc: Doc, module: Module): void {
   const id = idInDoc(doc);
   if (id !== undefined) {
-    sighting.id = id;
-    sighting.problems = sighting.problems.filter(({ field }) => field !== "binding");
+    occurrence.id = id;
+    occurrence.problems = occurrence.problems.filter(({ field }) => field !== "binding");
   }
-  applyToolDoc(sighting, doc, module);
+  applyToolDoc(occurrence, doc, module);
 }
 
-function resultsOf(all: readonly Sighting[]): Result[] {
-  const sightings = withoutClashingGuesses(all);
-  const named = sightings.filter(({ id }) => typeof id === "string");
+function resultsOf(all: readonly Occurrence[]): Result[] {
+  const occurrences = withoutClashingGuesses(all);
+  const named = occurrences.filter(({ id }) => typeof id === "string");
   const tools = reconcile(named).map((tool) => resultOf(tool, [tool.site, ...tool.trail, tool.candidate.site]));
   const kinds = new Set(named.map(({ candidate }) => candidate.kind));
   const noted = new Set<Candidate>();
-  const lost = sightings.flatMap((sighting): Result[] => {
-    const { id, candidate, trail } = sighting;
+  const lost = occurrences.flatMap((occurrence): Result[] => {
+    const { id, candidate, trail } = occurrence;
     if (typeof id === "string" || noted.has(candidate)) return [];
-    if (!isPassingOn(sighting, kinds)) return [resultOf(sighting, [...trail, candidate.site])];
+    if (!isPassingOn(occurrence, kinds)) return [resultOf(occurrence, [...trail, candidate.site])];
     noted.add(candidate);
     return [{ paths: [candidate.site.module.file.path], diagnostic: unfollowedTools(candidate.site, id) }];
   });
   return [...tools, ...lost];
 }
 
-function resultOf(finding: Finding, sites: Site[]): Result {
-  const [{ id }, paths] = [finding, sites.map(({ module }) => module.file.path)];
+function resultOf(draft: ToolDraft, sites: Site[]): Result {
+  const [{ id }, paths] = [draft, sites.map(({ module }) => module.file.path)];
   return typeof id === "string"
-    ? { paths, declaration: declarationOf(finding, id) }
+    ? { paths, declaration: declarationOf(draft, id) }
     : { paths, diagnostic: unnamedTool(id) };
 }

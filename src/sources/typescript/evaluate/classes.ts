@@ -22,7 +22,7 @@ const MAX_ANCESTORS = 20;
 const staticsByClass = new WeakMap<ClassValue, ObjectValue>();
 
 /** The class itself, then each that it extends, as far as they are part of the project. */
-export function lineage(value: ClassValue): { classes: ClassValue[]; base: Value } {
+export function inheritanceChain(value: ClassValue): { classes: ClassValue[]; base: Value } {
   const classes: ClassValue[] = [];
   let base: Value = value;
   while (is(base, "class") && classes.length < MAX_ANCESTORS) {
@@ -38,14 +38,14 @@ export function staticsOf(value: ClassValue): ObjectValue {
   if (known) return known;
   const statics = objectOf(value.site, [], [unknown(value.site)]);
   staticsByClass.set(value, statics);
-  for (const ancestor of lineage(value).classes.reverse()) addMembers(statics, ancestor, true);
+  for (const ancestor of inheritanceChain(value).classes.reverse()) addMembers(statics, ancestor, true);
   return statics;
 }
 
 /** An object as its constructor leaves it. Without `args`, the constructor's parameters are not known. */
 export function instantiate(value: ClassValue, args: Value[] | undefined, site: Site): ObjectValue {
   const instance = objectOf(site);
-  construct(instance, lineage(value).classes, args);
+  construct(instance, inheritanceChain(value).classes, args);
   return instance;
 }
 

@@ -21,7 +21,7 @@ const STRAIGHT =
 
 /** The value of a condition, with settings taken as unset if that is being assumed. */
 export function condition(node: Node, env: Env): Value {
-  return env.evaluator.settle(env.evaluator.evaluate(node, env));
+  return env.evaluator.asCondition(env.evaluator.evaluate(node, env));
 }
 
 /** The list that a loop, or the callback of `forEach` or `map`, goes through. */
@@ -36,8 +36,8 @@ export function iteratedBy(scope: Node): Node | undefined {
 export function casesTaken({ discriminant, cases }: SwitchStatement, env: Env): Node[] | Unknown {
   const subject = condition(discriminant, env);
   const labels = cases.map(({ test }) => test && env.evaluator.evaluate(test, env));
-  const doubt = [subject, ...labels].find((value) => !isKnown(value));
-  if (doubt) return derived(doubt, siteIn(env, discriminant));
+  const cause = [subject, ...labels].find((value) => !isKnown(value));
+  if (cause) return derived(cause, siteIn(env, discriminant));
   const start = labels.includes(subject) ? labels.indexOf(subject) : cases.findIndex(({ test }) => !test);
   const statements = start < 0 ? [] : cases.slice(start).flatMap(({ consequent }) => consequent);
   const leaves = (line: Node | undefined): boolean =>

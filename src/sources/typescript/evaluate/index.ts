@@ -1,4 +1,4 @@
-export { constructorOf, instantiate, lineage, staticsOf } from "./classes.js";
+export { constructorOf, inheritanceChain, instantiate, staticsOf } from "./classes.js";
 export { iteratedBy } from "./flow.js";
 export { enter } from "./functions.js";
 export { Interpreter } from "./interpreter.js";

@@ -55,7 +55,7 @@ export class Interpreter implements Evaluator {
     this.assumesDefaults = assumesDefaults;
   }
 
-  settle(value: Value): Value {
+  asCondition(value: Value): Value {
     if (!this.assumesDefaults || isKnown(value)) return value;
     const { isSetting, parameterOf } = blame(value, value.site);
     // A text with a setting in it is still a text.

@@ -83,10 +83,10 @@ export function listMethod(list: ListValue, name: string, args: Value[], site: S
     case "values":
       return list;
     case "filter": {
-      const verdicts = each().map((verdict) => env.evaluator.settle(verdict));
-      const kept = items.filter((_, index) => truthOf(verdicts[index]) !== false);
-      const doubt = verdicts.find((verdict) => !isKnown(verdict));
-      return doubt ? { ...derived(doubt, site), options: [listOf(site, kept, gaps)] } : listOf(site, kept, gaps);
+      const answers = each().map((answer) => env.evaluator.asCondition(answer));
+      const kept = items.filter((_, index) => truthOf(answers[index]) !== false);
+      const cause = answers.find((answer) => !isKnown(answer));
+      return cause ? { ...derived(cause, site), options: [listOf(site, kept, gaps)] } : listOf(site, kept, gaps);
     }
     default:
       return gaps[0] ?? wholeListMethod(items, name, args, site, env);
@@ -112,17 +112,17 @@ function wholeListMethod(items: Value[], name: string, args: Value[], site: Site
       return items.find((item) => !isKnown(item)) ?? items.includes(first);
     case "some":
     case "every": {
-      const verdicts = items.map((item) => env.evaluator.call(first, [item], site));
-      const doubt = verdicts.find((verdict) => !isKnown(verdict));
-      return doubt ? derived(doubt, site) : verdicts[name](Boolean);
+      const answers = items.map((item) => env.evaluator.call(first, [item], site));
+      const cause = answers.find((answer) => !isKnown(answer));
+      return cause ? derived(cause, site) : answers[name](Boolean);
     }
     case "reduce":
       if (args.length < 2) return unknown(site);
       return items.reduce((total, item, index) => env.evaluator.call(first, [total, item, index], site), second);
     case "find":
       for (const item of items) {
-        const verdict = env.evaluator.call(first, [item], site);
-        if (truthOf(verdict) !== false) return isKnown(verdict) ? item : derived(verdict, site);
+        const answer = env.evaluator.call(first, [item], site);
+        if (truthOf(answer) !== false) return isKnown(answer) ? item : derived(answer, site);
       }
       return undefined;
     case "sort":

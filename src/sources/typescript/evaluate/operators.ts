@@ -33,11 +33,11 @@ export function binary(node: BinaryExpression, env: Env): Value {
 function operate(node: BinaryExpression, first: Value, second: Value, env: Env): Value {
   const { operator } = node;
   const [left, right] = /^[=!]==?$/.test(operator)
-    ? [first, second].map((side) => env.evaluator.settle(side))
+    ? [first, second].map((side) => env.evaluator.asCondition(side))
     : [first, second];
   if (operator === "instanceof" && is(right, "external") && isKnown(left)) {
-    const verdict = isZodInstance(left, right.path.at(-1) ?? "");
-    if (verdict !== undefined) return verdict;
+    const answer = isZodInstance(left, right.path.at(-1) ?? "");
+    if (answer !== undefined) return answer;
   }
   if (operator === "in" && is(right, "zod") && typeof left === "string") return left in right.schema;
   const site = siteIn(env, node);

@@ -81,15 +81,15 @@ function valueAfter(writes: readonly Write[], { id, scope }: Binding, env: Env):
     const isPlain = node.type === "AssignmentExpression" && node.left.type === "Identifier";
     if (isPlain && run && node.operator === "=") value = env.evaluator.evaluate(node.right, run);
     else if (isPlain && node.operator === "+=" && isText(value)) {
-      const added = run ? env.evaluator.evaluate(node.right, run) : doubtAbout(id, runs, env);
+      const added = run ? env.evaluator.evaluate(node.right, run) : reassigned(id, runs, env);
       value = concatenate([value, added], siteIn(env, node));
-    } else value = doubtAbout(id, runs, env);
+    } else value = reassigned(id, runs, env);
     since = node;
   }
   return applyWrites(value, changesAfter(since), scope, env);
 }
 
-function doubtAbout(id: Node, runs: Env[] | Unknown, env: Env): Unknown {
+function reassigned(id: Node, runs: Env[] | Unknown, env: Env): Unknown {
   const parameterOf = Array.isArray(runs) ? undefined : runs.parameterOf;
   return { ...unknown(siteIn(env, id), "is given another value at run time"), parameterOf };
 }
@@ -110,7 +110,7 @@ function matched(pattern: Node, env: Env): Value {
       return loopItem(loopOf(pattern), site, env);
     case "AssignmentPattern": {
       const value = matched(parent, env);
-      return evaluator.settle(value) === undefined ? evaluator.evaluate(parent.right, env) : value;
+      return evaluator.asCondition(value) === undefined ? evaluator.evaluate(parent.right, env) : value;
     }
     case "Property": {
       const key = keyOf(parent.key, parent.computed, env);

@@ -60,10 +60,10 @@ export function applyWrites(value: Value, writes: readonly Write[], block: Node,
       target = own;
     }
     if (depth === keys.length - 1 && Array.isArray(runs) && runs.every((run) => apply(node, target, run))) continue;
-    const doubt = doubtful(node, Array.isArray(runs) ? changing(node, env) : runs, env);
+    const cause = withPushedItems(node, Array.isArray(runs) ? changing(node, env) : runs, env);
     const key = keys[depth];
-    if (key !== undefined && is(target, "object")) target.slots.set(key, slotOf(doubt.site, doubt));
-    else target.gaps.push(doubt);
+    if (key !== undefined && is(target, "object")) target.slots.set(key, slotOf(cause.site, cause));
+    else target.gaps.push(cause);
   }
   return root;
 }
@@ -75,9 +75,9 @@ function copy(value: ObjectValue | ListValue): ObjectValue | ListValue {
   return is(value, "list") ? listOf(value.site, [...value.items], gaps) : objectOf(value.site, value.slots, gaps);
 }
 
-function doubtful(node: Node, doubt: Unknown, env: Env): Unknown {
+function withPushedItems(node: Node, cause: Unknown, env: Env): Unknown {
   const isPush = node.type === "CallExpression" && lastName(node.callee) === "push";
-  return isPush ? { ...doubt, options: [listLiteral(node.arguments, doubt.site, env)] } : doubt;
+  return isPush ? { ...cause, options: [listLiteral(node.arguments, cause.site, env)] } : cause;
 }
 
 function apply(node: Node, target: ObjectValue | ListValue, env: Env): boolean {

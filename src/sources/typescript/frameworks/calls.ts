@@ -1,8 +1,8 @@
 import type { CallExpression, NewExpression, Node } from "oxc-parser";
 import { expressionSlot, listLiteral } from "../evaluate/index.js";
 import { importedBy, type Module } from "../modules/index.js";
-import { holderName, lastName, makerOf, unwrap } from "../syntax/index.js";
-import { addProblems, type Finding, newFinding } from "../tools/index.js";
+import { functionReturning, holderName, lastName, unwrap } from "../syntax/index.js";
+import { addProblems, newDraft, type ToolDraft } from "../tools/index.js";
 import {
   blame,
   type Env,
@@ -19,7 +19,7 @@ import {
 import type { Candidate } from "./candidate.js";
 import {
   closeObjects,
-  findingNamed,
+  draftNamed,
   readAnnotations,
   readConfig,
   readSchema,
@@ -57,7 +57,7 @@ export function callCandidate(node: Call, module: Module): Candidate | undefined
   };
 }
 
-function readCall(node: Call, name: string, env: Env): Finding | undefined {
+function readCall(node: Call, name: string, env: Env): ToolDraft | undefined {
   const callee = env.evaluator.evaluate(node.callee, env);
   const args = argumentSlots(node, env).slice(name === "registerAppTool" ? 1 : 0);
   const [first, second] = args.slice(0, 2).map((slot) => slot.get());
@@ -69,14 +69,14 @@ function readCall(node: Call, name: string, env: Env): Finding | undefined {
   if (!id || is(first, "closure")) return undefined;
   if (is(second, "object") && REGISTERS.test(name)) {
     const isConfig = !isOwn || second.slots.has("description");
-    return isConfig ? readConfig(findingNamed(id), second, env.evaluator) : undefined;
+    return isConfig ? readConfig(draftNamed(id), second, env.evaluator) : undefined;
   }
   if (isOwn && !(name === "tool" && callee.site.module === env.module && typeof second === "string")) return undefined;
   if (name === "tool" && config) return positionalTool(args, env);
   if (!config && !is(callee, "external")) return undefined;
-  const finding = findingNamed(id);
-  if (config) addProblems(finding, "input_schema", [blame(second, config.site, "is not a plain object")]);
-  return config || !isKnown(first) ? finding : undefined;
+  const draft = draftNamed(id);
+  if (config) addProblems(draft, "input_schema", [blame(second, config.site, "is not a plain object")]);
+  return config || !isKnown(first) ? draft : undefined;
 }
 
 function argumentSlots(node: Call, env: Env): Slot[] {
@@ -88,24 +88,24 @@ function argumentSlots(node: Call, env: Env): Slot[] {
 }
 
 /** `tool({ … })`. The AI SDK's tools have no name of their own, and go by the key or variable that holds them. */
-export function configuredTool(config: ObjectValue, callee: Value, call: Node, env: Env): Finding | undefined {
+export function configuredTool(config: ObjectValue, callee: Value, call: Node, env: Env): ToolDraft | undefined {
   const [name, schema] = [slotIn(config, ["name", "id"]) ?? runnerName(config, callee), slotIn(config, SCHEMA_KEYS)];
   const isFramework = is(callee, "external");
   if (!schema && !(isFramework && (config.slots.has("description") || config.gaps.length > 0))) return undefined;
   if (!name && !isFramework && !config.slots.has("description")) return undefined;
   const site = siteIn(env, call);
-  const maker = name ? undefined : makerOf(call);
-  const used = maker ? (maker.id?.name ?? holderName(maker)) : holderName(call);
-  const finding = name ? findingNamed(name) : newFinding(used ?? unknown(site, "has no name"), site);
-  finding.isNamedAfterMaker = maker !== undefined;
-  finding.origin = config.site;
-  readConfig(finding, config, env.evaluator);
+  const factory = name ? undefined : functionReturning(call);
+  const used = factory ? (factory.id?.name ?? holderName(factory)) : holderName(call);
+  const draft = name ? draftNamed(name) : newDraft(used ?? unknown(site, "has no name"), site);
+  draft.isNamedAfterFactory = factory !== undefined;
+  draft.origin = config.site;
+  readConfig(draft, config, env.evaluator);
   const isLangChain = isFramework && /^@?langchain\b/.test(callee.from);
-  const isPlain = schema ? finding.fields.input_schema?.type === "string" : config.gaps.length === 0;
-  if (isLangChain && isPlain) takeOneText(finding);
+  const isPlain = schema ? draft.fields.input_schema?.type === "string" : config.gaps.length === 0;
+  if (isLangChain && isPlain) takeOneText(draft);
   const zod = schema?.get();
-  if (isFramework && /^ai$|^@ai-sdk\//.test(callee.from) && is(zod, "zod") && zod.version === 4) closeObjects(finding);
-  return finding;
+  if (isFramework && /^ai$|^@ai-sdk\//.test(callee.from) && is(zod, "zod") && zod.version === 4) closeObjects(draft);
+  return draft;
 }
 
 /** OpenAI Agents names a tool after its `execute` function, unless it is given a name. */
@@ -118,18 +118,18 @@ function runnerName(config: ObjectValue, callee: Value): Slot | undefined {
 }
 
 /** `tool(name, description?, shape?, annotations?, handler, extras?)`, as MCP and the Claude Agent SDK have it. */
-function positionalTool([name, ...rest]: Slot[], env: Env): Finding | undefined {
+function positionalTool([name, ...rest]: Slot[], env: Env): ToolDraft | undefined {
   const handlerAt = rest.findIndex((slot) => is(slot.get(), "closure"));
   const [given, [, extras]] = [rest.slice(0, handlerAt), rest.slice(handlerAt)];
   if (!name || (handlerAt < 0 && isKnown(rest.at(-1)?.get()))) return undefined;
-  const finding = findingNamed(name);
+  const draft = draftNamed(name);
   const first = given[0]?.get();
-  if (isText(first) || (!isKnown(first) && given.length > 1)) readText(finding, "description", given.shift());
+  if (isText(first) || (!isKnown(first) && given.length > 1)) readText(draft, "description", given.shift());
   const shape = isAnnotations(given[0]?.get()) ? undefined : given.shift();
-  readSchema(finding, "input_schema", shape, env.evaluator);
+  readSchema(draft, "input_schema", shape, env.evaluator);
   const options = extras?.get();
-  readAnnotations(finding, given[0] ?? (is(options, "object") ? options.slots.get("annotations") : undefined));
-  return finding;
+  readAnnotations(draft, given[0] ?? (is(options, "object") ? options.slots.get("annotations") : undefined));
+  return draft;
 }
 
 function isAnnotations(value: Value): boolean {

@@ -1,6 +1,6 @@
 import type { Class, Node } from "oxc-parser";
 import { append } from "../../../core/model/index.js";
-import { constructorOf, enter, instantiate, iteratedBy, lineage, listLiteral } from "../evaluate/index.js";
+import { constructorOf, enter, inheritanceChain, instantiate, iteratedBy, listLiteral } from "../evaluate/index.js";
 import type { Module, Site } from "../modules/index.js";
 import { enclosing, type FunctionNode, holderName, isClass, isFunction, unwrap } from "../syntax/index.js";
 import { childEnv, type Env, type Evaluator, is, isPrimitive, possibleItems, type Value } from "../values/index.js";
@@ -23,7 +23,7 @@ export class Contexts {
   /** For each name, its calls by the function or class that they turn out to reach. */
   readonly #callers = new Map<string, Map<Node, Site[]>>();
   readonly #samples = new Map<Node, Value>();
-  #heirs: Map<Node, Site[]> | undefined;
+  #subclasses: Map<Node, Site[]> | undefined;
 
   constructor(modules: readonly Module[], evaluator: Evaluator) {
     this.#evaluator = evaluator;
@@ -78,41 +78,46 @@ export class Contexts {
     );
   }
 
-  /** The instances of a class and its heirs: those that `new` makes, or else one of each class that nothing extends. */
+  /** The instances of a class and its subclasses: those that `new` makes, or else one of each class that nothing extends. */
   #instances(node: Class, module: Module, reach: (site: Site) => Context[]): Context[] {
     const within = (self: Value, trail: Site[]) => ({
       env: childEnv(this.#evaluator.topLevel(module), node, [], self),
       trail,
     });
-    return this.#heirsOf(node).flatMap((heir) => {
-      const value = this.#valueAt(heir);
+    return this.#subclassesOf(node).flatMap((subclass) => {
+      const value = this.#valueAt(subclass);
       if (!is(value, "class")) return [];
-      const takesArguments = lineage(value).classes.some((ancestor) => constructorOf(ancestor.node)?.params.length);
+      const takesArguments = inheritanceChain(value).classes.some(
+        (ancestor) => constructorOf(ancestor.node)?.params.length,
+      );
       const made = takesArguments
-        ? this.#callersOf(heir.node, value.node.id?.name ?? holderName(heir.node), heir.module)
+        ? this.#callersOf(subclass.node, value.node.id?.name ?? holderName(subclass.node), subclass.module)
         : [];
       if (made.length > 0) {
         return made.flatMap((site) =>
-          reach(site).map(({ env, trail }) => within(this.#evaluator.evaluate(site.node, env), [heir, ...trail, site])),
+          reach(site).map(({ env, trail }) =>
+            within(this.#evaluator.evaluate(site.node, env), [subclass, ...trail, site]),
+          ),
         );
       }
-      const isLeaf = !value.node.abstract && this.#heirsOf(value.node).length === 1;
+      const isLeaf = !value.node.abstract && this.#subclassesOf(value.node).length === 1;
       if (!isLeaf) return [];
-      const instance = this.#samples.get(value.node) ?? instantiate(value, undefined, heir);
+      const instance = this.#samples.get(value.node) ?? instantiate(value, undefined, subclass);
       this.#samples.set(value.node, instance);
-      return [within(instance, [heir])];
+      return [within(instance, [subclass])];
     });
   }
 
-  #heirsOf(node: Node): Site[] {
-    if (!this.#heirs) {
-      this.#heirs = new Map();
+  #subclassesOf(node: Node): Site[] {
+    if (!this.#subclasses) {
+      this.#subclasses = new Map();
       for (const site of this.#classes) {
         const value = this.#valueAt(site);
-        if (is(value, "class")) for (const ancestor of lineage(value).classes) append(this.#heirs, ancestor.node, site);
+        if (is(value, "class"))
+          for (const ancestor of inheritanceChain(value).classes) append(this.#subclasses, ancestor.node, site);
       }
     }
-    return this.#heirs.get(node) ?? [];
+    return this.#subclasses.get(node) ?? [];
   }
 
   #callersOf(target: Node, name: string | undefined, module: Module): Site[] {

@@ -1,12 +1,12 @@
 import type { Class, Node, ObjectExpression } from "oxc-parser";
-import { instantiate, lineage, objectLiteral, staticsOf } from "../evaluate/index.js";
+import { inheritanceChain, instantiate, objectLiteral, staticsOf } from "../evaluate/index.js";
 import type { Module } from "../modules/index.js";
 import { consumerOf, holderName, keyName, lastName } from "../syntax/index.js";
-import type { Finding } from "../tools/index.js";
+import type { ToolDraft } from "../tools/index.js";
 import { type Env, type Evaluator, is, isKnown, type ObjectValue, objectOf, siteIn } from "../values/index.js";
 import type { Candidate } from "./candidate.js";
 import {
-  findingNamed,
+  draftNamed,
   isArgumentSchema,
   readConfig,
   SCHEMA_KEYS,
@@ -86,16 +86,16 @@ export function classCandidate(node: Class, module: Module): Candidate | undefin
     const value = { kind: "class", site: siteIn(env, node), node, env } as const;
     const instance = instantiate(value, undefined, value.site);
     const object = objectOf(value.site, [...staticsOf(value).slots, ...instance.slots]);
-    const { base } = lineage(value);
+    const { base } = inheritanceChain(value);
     const isLangChain = is(base, "external") && /^(?:Structured)?Tool$/.test(base.path.at(-1) ?? "");
     const name = slotIn(object, NAME_KEYS)?.get();
     if ((isKnown(name) && typeof name !== "string") || !object.slots.has("description")) return [];
     if (!isLangChain && !isTool(object, /tool/i.test(node.id?.name ?? ""))) return [];
-    const finding = definedTool(object, env.evaluator);
-    if (!slotIn(object, SCHEMA_KEYS)) takeOneText(finding);
+    const draft = definedTool(object, env.evaluator);
+    if (!slotIn(object, SCHEMA_KEYS)) takeOneText(draft);
     // A class that has to be told its name is a framework's, not a tool.
     const isBase = is(name, "unknown") && name.parameterOf !== undefined;
-    return [{ ...finding, isTentative: isBase }];
+    return [{ ...draft, isTentative: isBase }];
   };
   return { site: { module, node }, kind: "definition", read };
 }
@@ -114,13 +114,13 @@ function isTool(object: ObjectValue, saysTool: boolean): boolean {
   return isHinted && typeof name === "string" && isOpaque;
 }
 
-export function definedTool(object: ObjectValue, evaluator: Evaluator): Finding {
+export function definedTool(object: ObjectValue, evaluator: Evaluator): ToolDraft {
   const [name, other] = [slotIn(object, NAME_KEYS), slotIn(object, ["id", "method"])];
   // A name with spaces is for people, and the model calls the tool by another.
   const isTitle = /\s/.test(String(name?.get())) && typeof name?.get() === "string" && typeof other?.get() === "string";
   const slot = (isTitle ? other : name) ?? { site: object.site, get: () => object.gaps[0] };
-  const finding = readConfig(findingNamed(slot), object, evaluator);
-  if (isTitle) finding.fields.title ??= name?.get() as string;
-  finding.origin = object.site;
-  return finding;
+  const draft = readConfig(draftNamed(slot), object, evaluator);
+  if (isTitle) draft.fields.title ??= name?.get() as string;
+  draft.origin = object.site;
+  return draft;
 }

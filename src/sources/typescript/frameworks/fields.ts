@@ -1,7 +1,7 @@
 import { isRecord, type JsonObject, type SchemaObject } from "../../../core/model/index.js";
 import { rewriteSchema } from "../../../core/schema/index.js";
 import type { Site } from "../modules/index.js";
-import { addProblems, type Field, type Finding, newFinding } from "../tools/index.js";
+import { addProblems, type Field, newDraft, type ToolDraft } from "../tools/index.js";
 import {
   blame,
   type Evaluator,
@@ -27,29 +27,29 @@ export function slotIn({ slots }: ObjectValue, keys: readonly string[]): Slot | 
   return keys.map((key) => slots.get(key)).find((slot) => slot !== undefined);
 }
 
-export function findingNamed(name: Slot): Finding {
+export function draftNamed(name: Slot): ToolDraft {
   const id = name.get();
-  return newFinding(typeof id === "string" ? id : blame(id, name.site, "is not a text"), name.site);
+  return newDraft(typeof id === "string" ? id : blame(id, name.site, "is not a text"), name.site);
 }
 
 /** Reads a tool's configuration object, in the words of any framework. */
-export function readConfig(finding: Finding, config: ObjectValue, evaluator: Evaluator): Finding {
+export function readConfig(draft: ToolDraft, config: ObjectValue, evaluator: Evaluator): ToolDraft {
   const hidden = config.gaps.filter(({ warning }) => !warning);
   const [description, input] = [config.slots.get("description"), slotIn(config, SCHEMA_KEYS)];
   // What is spread into the object at run time may be what it seems to lack.
-  if (!description) addProblems(finding, "description", hidden);
-  if (!input) addProblems(finding, "input_schema", hidden);
-  readText(finding, "title", config.slots.get("title"));
-  readText(finding, "description", description && called(description, evaluator));
-  readSchema(finding, "input_schema", input, evaluator);
-  readSchema(finding, "output_schema", slotIn(config, ["outputSchema", "output_schema"]), evaluator);
-  readAnnotations(finding, config.slots.get("annotations"));
-  return finding;
+  if (!description) addProblems(draft, "description", hidden);
+  if (!input) addProblems(draft, "input_schema", hidden);
+  readText(draft, "title", config.slots.get("title"));
+  readText(draft, "description", description && called(description, evaluator));
+  readSchema(draft, "input_schema", input, evaluator);
+  readSchema(draft, "output_schema", slotIn(config, ["outputSchema", "output_schema"]), evaluator);
+  readAnnotations(draft, config.slots.get("annotations"));
+  return draft;
 }
 
 /** What a LangChain tool takes when it has no schema, or that of a string. */
-export function takeOneText(finding: Finding): void {
-  finding.fields.input_schema = { type: "object", properties: { input: { type: "string" } } };
+export function takeOneText(draft: ToolDraft): void {
+  draft.fields.input_schema = { type: "object", properties: { input: { type: "string" } } };
 }
 
 /** Some frameworks take a function that gives the text. */
@@ -58,34 +58,34 @@ function called(slot: Slot, evaluator: Evaluator): Slot {
   return is(value, "closure") ? slotOf(slot.site, evaluator.call(value, [], slot.site)) : slot;
 }
 
-export function readText(finding: Finding, field: "title" | "description", slot: Slot | undefined): void {
+export function readText(draft: ToolDraft, field: "title" | "description", slot: Slot | undefined): void {
   const value = slot?.get();
   if (!slot || value == null) return;
   const cause = typeof value === "string" ? undefined : blame(value, slot.site, "is not a text");
-  finding.fields[field] = cause ? cause.partial : (value as string);
-  finding.sites.set(field, slot.site);
-  if (cause) addProblems(finding, field, [cause]);
+  draft.fields[field] = cause ? cause.partial : (value as string);
+  draft.sites.set(field, slot.site);
+  if (cause) addProblems(draft, field, [cause]);
 }
 
-export function readAnnotations(finding: Finding, slot: Slot | undefined): void {
+export function readAnnotations(draft: ToolDraft, slot: Slot | undefined): void {
   if (!slot) return;
   const json = toJson(slot.get(), slot.site, (cause) => {
-    addProblems(finding, "annotations", [cause]);
+    addProblems(draft, "annotations", [cause]);
     return undefined;
   });
-  if (isRecord(json)) finding.fields.annotations = json;
-  finding.sites.set("annotations", slot.site);
+  if (isRecord(json)) draft.fields.annotations = json;
+  draft.sites.set("annotations", slot.site);
 }
 
 export function readSchema(
-  finding: Finding,
+  draft: ToolDraft,
   field: Field & `${string}_schema`,
   slot: Slot | undefined,
   evaluator: Evaluator,
 ): void {
   const given = slot?.get();
   if (!slot || given == null) {
-    if (field === "input_schema") finding.fields[field] = { type: "object", properties: {} };
+    if (field === "input_schema") draft.fields[field] = { type: "object", properties: {} };
     return;
   }
   // Bedrock wraps the schema in `json`.
@@ -93,10 +93,10 @@ export function readSchema(
   const value = is(inner, "object") ? inner : given;
   const { schema, problems } = schemaOf(value, field === "input_schema" ? "input" : "output", slot.site, evaluator);
   const isUsable = problems.every(({ warning }) => warning);
-  if (schema && isUsable) finding.fields[field] = field === "input_schema" ? { type: "object", ...schema } : schema;
-  addProblems(finding, field, problems);
-  finding.sites.set(field, slot.site);
-  for (const [name, site] of parameterSites(value, slot.site)) finding.sites.set(`${field}/${name}`, site);
+  if (schema && isUsable) draft.fields[field] = field === "input_schema" ? { type: "object", ...schema } : schema;
+  addProblems(draft, field, problems);
+  draft.sites.set(field, slot.site);
+  for (const [name, site] of parameterSites(value, slot.site)) draft.sites.set(`${field}/${name}`, site);
 }
 
 /** A Zod schema, a map of them, or JSON Schema. */
@@ -138,7 +138,7 @@ function parameterSites(value: Value, site: Site): [string, Site][] {
 }
 
 /** The AI SDK sends the objects of a Zod 4 schema as closed, whatever Zod says of them. */
-export function closeObjects({ fields }: Finding): void {
+export function closeObjects({ fields }: ToolDraft): void {
   if (!fields.input_schema) return;
   fields.input_schema = rewriteSchema(fields.input_schema as SchemaObject, (node) =>
     node.type === "object" && !isRecord(node.additionalProperties) ? { ...node, additionalProperties: false } : node,

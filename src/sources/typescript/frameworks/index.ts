@@ -1,3 +1,3 @@
-export type { Candidate, Sighting } from "./candidate.js";
+export type { Candidate, Occurrence } from "./candidate.js";
 export { isPassingOn, reconcile, withoutClashingGuesses } from "./reconcile.js";
 export { candidatesIn, Search } from "./search.js";

@@ -1,8 +1,8 @@
 import type { CallExpression, ObjectExpression } from "oxc-parser";
 import { objectLiteral } from "../evaluate/index.js";
 import type { Module } from "../modules/index.js";
-import { holderName, lastName, makerOf } from "../syntax/index.js";
-import { type Finding, newFinding } from "../tools/index.js";
+import { functionReturning, holderName, lastName } from "../syntax/index.js";
+import { newDraft, type ToolDraft } from "../tools/index.js";
 import { blame, type Env, is, isKnown, possibleItems, siteIn, type Value } from "../values/index.js";
 import { configuredTool } from "./calls.js";
 import type { Candidate } from "./candidate.js";
@@ -21,7 +21,7 @@ export function listHandlerCandidate(node: CallExpression, module: Module): Cand
     const request = blame(undefined, site);
     const answer = evaluator.call(evaluator.evaluate(handler, env), [request, request], site);
     return possibleItems(evaluator.member(answer, "tools", site), site).map((item) =>
-      is(item, "object") ? definedTool(item, evaluator) : newFinding(blame(item, site), site),
+      is(item, "object") ? definedTool(item, evaluator) : newDraft(blame(item, site), site),
     );
   };
   return { site: { module, node }, kind: "registration", read };
@@ -29,14 +29,14 @@ export function listHandlerCandidate(node: CallExpression, module: Module): Cand
 
 /** `tools: { weather: weatherTool }`: a map of tools that have no names but its keys. */
 export function toolSetCandidate(node: ObjectExpression, module: Module): Candidate | undefined {
-  const maker = makerOf(node);
-  const name = maker ? (maker.id?.name ?? holderName(maker)) : holderName(node);
+  const factory = functionReturning(node);
+  const name = factory ? (factory.id?.name ?? holderName(factory)) : holderName(node);
   if (!/tool(?:s|_?set|kit)$/i.test(name ?? "")) return undefined;
   const read = (env: Env) =>
     [...objectLiteral(node, env).slots].flatMap(([id, slot]) =>
       alternatives(slot.get()).flatMap((value) => {
-        const finding = namelessTool(value, env);
-        return finding ? [{ ...finding, id, isNamedAfterMaker: false, site: finding.origin ?? slot.site }] : [];
+        const draft = namelessTool(value, env);
+        return draft ? [{ ...draft, id, isNamedAfterFactory: false, site: draft.origin ?? slot.site }] : [];
       }),
     );
   return { site: { module, node }, kind: "registration", read };
@@ -46,7 +46,7 @@ function alternatives(value: Value): Value[] {
   return (is(value, "unknown") && value.options) || [value];
 }
 
-function namelessTool(value: Value, env: Env): Finding | undefined {
+function namelessTool(value: Value, env: Env): ToolDraft | undefined {
   const call = is(value, "unknown") ? value.call : undefined;
   const config = call && /^(?:tool|dynamicTool)$/.test(call.callee.path.at(-1) ?? "") ? call.args[0] : value;
   if (!is(config, "object") || slotIn(config, ["name", "id"])) return undefined;

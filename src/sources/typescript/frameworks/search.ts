@@ -1,12 +1,12 @@
 import type { Node } from "oxc-parser";
 import type { Interpreter } from "../evaluate/index.js";
 import type { Module } from "../modules/index.js";
-import { enclosing, holderName, isClass, makerOf } from "../syntax/index.js";
-import type { Finding } from "../tools/index.js";
+import { enclosing, functionReturning, holderName, isClass } from "../syntax/index.js";
+import type { ToolDraft } from "../tools/index.js";
 import { callCandidate } from "./calls.js";
-import type { Candidate, Sighting } from "./candidate.js";
+import type { Candidate, Occurrence } from "./candidate.js";
 import { Contexts } from "./contexts.js";
-import { hasDoubts, withDefaults } from "./defaults.js";
+import { isIncomplete, withDefaults } from "./defaults.js";
 import { classCandidate, literalCandidate } from "./definitions.js";
 import { listHandlerCandidate, toolSetCandidate } from "./lists.js";
 
@@ -42,11 +42,11 @@ export class Search {
    * Reads a candidate where it stands. If that fails for want of a parameter or a loop's variable, it is read again
    * for each call or item, and so on outwards. What then still hangs on a setting is read with the setting unset.
    */
-  read(candidate: Candidate): Sighting[] {
+  read(candidate: Candidate): Occurrence[] {
     let unrolled = new Set<Node>();
     let best = this.#readIn(candidate, unrolled, this.#certain);
     const [first] = best;
-    const isOneTool = best.length === 1 && typeof first?.id === "string" && !first.isNamedAfterMaker;
+    const isOneTool = best.length === 1 && typeof first?.id === "string" && !first.isNamedAfterFactory;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const wider = new Set([...unrolled, ...best.flatMap(scopesWanted)]);
       if (wider.size === unrolled.size) break;
@@ -56,11 +56,11 @@ export class Search {
       if (next.length === 0 || disagree || namedCount(next) < Math.min(namedCount(best), 1)) break;
       [best, unrolled] = [next, wider];
     }
-    if (best.some(hasDoubts)) best = withDefaults(best, this.#readIn(candidate, unrolled, this.#assuming));
+    if (best.some(isIncomplete)) best = withDefaults(best, this.#readIn(candidate, unrolled, this.#assuming));
     return best.filter(({ id, isTentative }) => !isTentative || typeof id === "string").map(namedByUse);
   }
 
-  #readIn(candidate: Candidate, unrolled: ReadonlySet<Node>, evaluator: Interpreter): Sighting[] {
+  #readIn(candidate: Candidate, unrolled: ReadonlySet<Node>, evaluator: Interpreter): Occurrence[] {
     evaluator.startTask();
     const contexts =
       unrolled.size === 0
@@ -68,7 +68,7 @@ export class Search {
         : this.#contextsOf(evaluator).at(candidate.site, unrolled);
     return contexts.flatMap(({ env, trail }) => {
       evaluator.extendTask();
-      return candidate.read(env).map((finding) => ({ ...finding, candidate, trail }));
+      return candidate.read(env).map((draft) => ({ ...draft, candidate, trail }));
     });
   }
 
@@ -80,20 +80,20 @@ export class Search {
 }
 
 /** A tool that a function returns goes by what holds the result of the call. A mere wrapper has no tool of its own. */
-function namedByUse(sighting: Sighting): Sighting {
-  if (!sighting.isNamedAfterMaker) return sighting;
-  const call = sighting.trail.findLast(({ node }) => node.type === "CallExpression" && !makerOf(node));
+function namedByUse(occurrence: Occurrence): Occurrence {
+  if (!occurrence.isNamedAfterFactory) return occurrence;
+  const call = occurrence.trail.findLast(({ node }) => node.type === "CallExpression" && !functionReturning(node));
   const id = call && holderName(call.node);
-  if (call && id !== undefined) return { ...sighting, id, site: call, isNamedAfterMaker: false };
-  const passedIn = sighting.problems.find(
+  if (call && id !== undefined) return { ...occurrence, id, site: call, isNamedAfterFactory: false };
+  const passedIn = occurrence.problems.find(
     ({ field, cause }) => field === "input_schema" && !cause.warning && cause.parameterOf,
   );
-  return passedIn ? { ...sighting, id: passedIn.cause } : sighting;
+  return passedIn ? { ...occurrence, id: passedIn.cause } : occurrence;
 }
 
-const namedCount = (findings: readonly Finding[]) => findings.filter(({ id }) => typeof id === "string").length;
+const namedCount = (drafts: readonly ToolDraft[]) => drafts.filter(({ id }) => typeof id === "string").length;
 
-function scopesWanted({ id, problems }: Finding): Node[] {
+function scopesWanted({ id, problems }: ToolDraft): Node[] {
   const causes = typeof id === "string" ? problems.map(({ cause }) => cause) : [id];
   return causes.flatMap(({ parameterOf: scope }) => {
     const isConstructor = scope?.parent?.type === "MethodDefinition" && scope.parent.kind === "constructor";

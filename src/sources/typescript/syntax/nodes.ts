@@ -112,7 +112,7 @@ export function isInOptionalChain(node: Node): boolean {
 }
 
 /** The function that returns the value of `node`. */
-export function makerOf(node: Node): FunctionNode | undefined {
+export function functionReturning(node: Node): FunctionNode | undefined {
   const consumer = consumerOf(node);
   return consumer?.type === "ReturnStatement" || isFunction(consumer) ? enclosing(node, isFunction) : undefined;
 }

@@ -57,7 +57,7 @@ export class Scopes {
       for (const child of pending.splice(first).reverse()) pending.push(child);
     }
     for (const node of this.nodes) this.#noteWrites(node);
-    for (const node of this.nodes) if (node.type === "CallExpression") this.#noteHandOver(node);
+    for (const node of this.nodes) if (node.type === "CallExpression") this.#noteMutatingCall(node);
   }
 
   binding(name: string, at: Node): Binding | undefined {
@@ -149,7 +149,7 @@ export class Scopes {
   }
 
   /** `addPaging(shape);` changes `shape` if the function writes into its parameter. */
-  #noteHandOver(call: CallExpression): void {
+  #noteMutatingCall(call: CallExpression): void {
     if (call.parent?.type !== "ExpressionStatement" || call.callee.type !== "Identifier") return;
     const declaration = this.binding(call.callee.name, call)?.id.parent;
     const fn = declaration?.type === "VariableDeclarator" ? declaration.init : declaration;

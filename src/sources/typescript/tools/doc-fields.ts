@@ -21,10 +21,10 @@ import {
   splitType,
 } from "../syntax/index.js";
 import { badTag, misspelt, VALUE_TAGS } from "../types/index.js";
-import type { Field, Finding } from "./finding.js";
+import type { Field, ToolDraft } from "./draft.js";
 
 /** Sets a field from a tag's text, or says what is wrong with the text. */
-type Setter = (text: string, finding: Finding) => string | undefined;
+type Setter = (text: string, draft: ToolDraft) => string | undefined;
 
 export const PARAM_TAGS = ["param", "arg", "argument"];
 
@@ -142,18 +142,18 @@ export function idInDoc(doc: Doc): string | undefined {
 }
 
 /** Adds the comment's prose and tags to a tool. A description that the code gives is kept. */
-export function applyToolDoc(finding: Finding, doc: Doc, module: Module): void {
-  const described = finding.fields.description;
-  finding.fields.description = reflow([doc.text, proseAfterMarker(doc)].join("\n\n")) || undefined;
+export function applyToolDoc(draft: ToolDraft, doc: Doc, module: Module): void {
+  const described = draft.fields.description;
+  draft.fields.description = reflow([doc.text, proseAfterMarker(doc)].join("\n\n")) || undefined;
   for (const tag of doc.tags) {
     const [field, set] = TAGS_BY_LOOSE_NAME.get(looseName(tag.name)) ?? [];
-    const complaint = set ? set(tag.text, finding) : strayTag(tag);
-    if (field && !finding.sites.has(field)) finding.sites.set(field, textSite(module, tag.offset, tag.offset));
-    if (complaint) finding.problems.push({ field: field ?? "metadata", cause: badTag(tag, module, complaint) });
+    const problem = set ? set(tag.text, draft) : strayTag(tag);
+    if (field && !draft.sites.has(field)) draft.sites.set(field, textSite(module, tag.offset, tag.offset));
+    if (problem) draft.problems.push({ field: field ?? "metadata", cause: badTag(tag, module, problem) });
   }
-  const isOwnComplete = described && !finding.problems.some(({ field }) => field === "description");
-  if (isOwnComplete || !finding.fields.description) finding.fields.description = described;
-  else finding.problems = finding.problems.filter(({ field, cause }) => field !== "description" || cause.warning);
+  const isOwnComplete = described && !draft.problems.some(({ field }) => field === "description");
+  if (isOwnComplete || !draft.fields.description) draft.fields.description = described;
+  else draft.problems = draft.problems.filter(({ field, cause }) => field !== "description" || cause.warning);
 }
 
 function proseAfterMarker(doc: Doc): string {

@@ -3,10 +3,10 @@ export {
   addProblems,
   declarationOf,
   type Field,
-  type Finding,
-  newFinding,
+  newDraft,
+  type ToolDraft,
   unfollowedTools,
   unnamedTool,
-} from "./finding.js";
+} from "./draft.js";
 export { markersIn, readMarked, strayMarker } from "./marked.js";
 export type { TypeReaders } from "./parameters.js";

@@ -5,7 +5,7 @@ import { type Doc, enclosing, findTag, holderName, isClass, isFunction, keyName,
 import { asObject, SchemaWriter } from "../types/index.js";
 import { is, unknown } from "../values/index.js";
 import { applyToolDoc, idInDoc } from "./doc-fields.js";
-import { addProblems, type Finding, newFinding } from "./finding.js";
+import { addProblems, newDraft, type ToolDraft } from "./draft.js";
 import { ParameterReader, type TypeReaders } from "./parameters.js";
 
 /** A `@tool` comment, and the function or other expression that it stands before, if any. */
@@ -76,30 +76,30 @@ export function readMarked(
   module: Module,
   path: string,
   readers: TypeReaders,
-): Finding | undefined {
+): ToolDraft | undefined {
   const fn = functionIn(subject, module, readers);
   if (!fn) return undefined;
   const ownName = holderName(subject) ?? ("id" in subject && subject.id ? keyName(subject.id) : undefined);
   const site = { module, node: nameNode(subject) };
-  const finding = newFinding(idInDoc(doc) ?? ownName ?? unknown(site, "has no name"), site);
+  const draft = newDraft(idInDoc(doc) ?? ownName ?? unknown(site, "has no name"), site);
 
   const parameters = new ParameterReader(fn, doc, module, readers);
   const { type, positional } = parameters.read();
   const writer = new SchemaWriter(site);
   const schema = writer.root(type);
-  finding.fields.input_schema = { type: "object", ...(!schema.anyOf && { properties: {} }), ...schema };
-  addProblems(finding, "input_schema", [...parameters.problems, ...writer.problems]);
-  for (const [key, member] of asObject(type)?.members ?? []) finding.sites.set(`input_schema/${key}`, member.site);
+  draft.fields.input_schema = { type: "object", ...(!schema.anyOf && { properties: {} }), ...schema };
+  addProblems(draft, "input_schema", [...parameters.problems, ...writer.problems]);
+  for (const [key, member] of asObject(type)?.members ?? []) draft.sites.set(`input_schema/${key}`, member.site);
 
   const owner = subject.parent?.parent?.type === "ClassBody" ? enclosing(subject, isClass) : undefined;
-  finding.fields.binding = withoutUndefined({
+  draft.fields.binding = withoutUndefined({
     module: path,
     class: owner && (owner.id?.name ?? holderName(owner)),
     function: subject.parent?.type === "ExportDefaultDeclaration" ? "default" : ownName,
     positional,
   });
-  applyToolDoc(finding, doc, module);
-  return finding;
+  applyToolDoc(draft, doc, module);
+  return draft;
 }
 
 /** The function itself, one that a name refers to, or one inside a wrapper such as `withRetry(async () => …)`. */

@@ -60,9 +60,9 @@ const withOptions =
   (keep: boolean): Builtin =>
   (type, bound, site) => {
     const options = optionsOf(type());
-    const verdicts = options.map((option) => isWithin(option, bound()));
-    if (verdicts.includes(undefined)) return unreadable(site, options[verdicts.indexOf(undefined)]);
-    return unionOf(options.filter((_, index) => verdicts[index] === keep));
+    const answers = options.map((option) => isWithin(option, bound()));
+    if (answers.includes(undefined)) return unreadable(site, options[answers.indexOf(undefined)]);
+    return unionOf(options.filter((_, index) => answers[index] === keep));
   };
 
 const record: Builtin = (keyType, type, site) => {

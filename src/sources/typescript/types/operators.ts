@@ -100,9 +100,9 @@ const isAny = (type: Type) => type.kind === "plain" && Object.keys(type.schema).
 export function isWithin(type: Type, bound: Type, depth = 0): boolean | undefined {
   if (type === bound || isAny(bound)) return true;
   if (type.kind === "union" || bound.kind === "union") {
-    const verdicts = optionsOf(type).map((a) => optionsOf(bound).map((b) => isWithin(a, b, depth)));
-    if (verdicts.every((row) => row.includes(true))) return true;
-    return verdicts.flat().includes(undefined) ? undefined : false;
+    const answers = optionsOf(type).map((a) => optionsOf(bound).map((b) => isWithin(a, b, depth)));
+    if (answers.every((row) => row.includes(true))) return true;
+    return answers.flat().includes(undefined) ? undefined : false;
   }
   if (type.kind === "unknown" || bound.kind === "unknown" || depth > 3) return undefined;
   if (bound.kind === "literal") return type.kind === "literal" && type.value === bound.value;
@@ -113,11 +113,11 @@ export function isWithin(type: Type, bound: Type, depth = 0): boolean | undefine
   }
   if (type.kind === "literal" || type.kind === "plain") return false;
   if (type.kind !== "object" || bound.kind !== "object") return undefined;
-  const verdicts = [...bound.members].map(([key, member]) => {
+  const answers = [...bound.members].map(([key, member]) => {
     const own = type.members.get(key);
     return own ? isWithin(own.type(), member.type(), depth + 1) : member.optional;
   });
-  return verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
+  return answers.includes(false) ? false : answers.includes(undefined) ? undefined : true;
 }
 
 /** `typeof value`. Without `as const`, `"a"` is a string. */

@@ -99,8 +99,8 @@ export class TypeReader {
         return indexed(read(node.objectType), read(node.indexType), site);
       case "TSConditionalType": {
         const [checked, bound] = [read(node.checkType), read(node.extendsType)];
-        const verdict = checked.kind === "union" ? undefined : isWithin(checked, bound);
-        return verdict === undefined ? unreadable(site) : read(verdict ? node.trueType : node.falseType);
+        const answer = checked.kind === "union" ? undefined : isWithin(checked, bound);
+        return answer === undefined ? unreadable(site) : read(answer ? node.trueType : node.falseType);
       }
       case "TSTypeReference":
         return this.#reference(node.typeName, node.typeArguments?.params, site, scope);

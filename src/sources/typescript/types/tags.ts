@@ -26,8 +26,8 @@ export function applyDoc(
   const description = reflow(findTag({ tags }, "description")?.text ?? text);
   if (description) result.description = description;
   for (const tag of tags) {
-    const complaint = applyTag(result, tag);
-    if (complaint) problems.push(badTag(tag, module, complaint));
+    const problem = applyTag(result, tag);
+    if (problem) problems.push(badTag(tag, module, problem));
   }
   return result;
 }

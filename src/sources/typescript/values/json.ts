@@ -5,7 +5,7 @@ import { blame, is, isPrimitive, listOf, objectOf, slotOf, type Unknown, unknown
 /** Values may share their parts, so a short program can describe a vast one. */
 const MAX_VALUES = 100_000;
 
-/** Called with what has no JSON form, and the keys that lead to it. It may give a stand-in. */
+/** Called with what has no JSON form, and the keys that lead to it. It may give a placeholder. */
 export type OnUnknown = (cause: Unknown, keys: readonly string[]) => Json | undefined;
 
 /** As `JSON.stringify` would see the value. */

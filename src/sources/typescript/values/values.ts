@@ -109,7 +109,7 @@ export interface Evaluator {
   call(callee: Value, args: Value[], site: Site, self?: Value): Value;
   topLevel(module: Module): Env;
   /** A value as a condition sees it. */
-  settle(value: Value): Value;
+  asCondition(value: Value): Value;
   /** Whether settings (the environment, and options that no caller gives) count as unset in conditions. */
   assumesDefaults: boolean;
   /** Runs one level deeper, unless that is too deep or the budget is spent. */

@@ -28,6 +28,6 @@ export function orPlainConversion(result: Value, { node }: Closure, [schema]: Va
     return undefined;
   });
   if (isRead || is(result, "zod")) return result;
-  const doubt = unknown(site, "cannot be followed, so its argument is converted as Zod would");
-  return jsonSchemaValue(schema, "input", site, [{ ...doubt, warning: "dynamic-value" }]);
+  const cause = unknown(site, "cannot be followed, so its argument is converted as Zod would");
+  return jsonSchemaValue(schema, "input", site, [{ ...cause, warning: "dynamic-value" }]);
 }

@@ -12,7 +12,7 @@ import {
   type Value,
 } from "../values/index.js";
 import { invoke, loadZod, type ZodVersion } from "./library.js";
-import { addRemarks, inexpressible, remarksOn } from "./remarks.js";
+import { attachProblems, inexpressible, problemsOf } from "./problems.js";
 import type { Role } from "./signatures.js";
 
 /** Options that word an error, and so have no bearing on the schema. */
@@ -21,9 +21,9 @@ const MESSAGE_OPTIONS = /^(?:message|error|errorMap|\w+_error|path|params|when|d
 /** Turns the arguments of one call into what the real library takes. */
 export class ZodArguments {
   /** What the result will lack. */
-  readonly remarks: Unknown[] = [];
+  readonly problems: Unknown[] = [];
   /** Why the call cannot be made at all. */
-  obstacle: Unknown | undefined;
+  failure: Unknown | undefined;
   readonly #version: ZodVersion;
   readonly #site: Site;
   readonly #evaluator: Evaluator;
@@ -55,31 +55,33 @@ export class ZodArguments {
   /** What is no schema is stood in for by one that accepts anything and remembers why. */
   schema(value: Value, site: Site): object {
     if (is(value, "zod") && value.version === this.#version) return value.schema;
-    const standIn = invoke(loadZod(this.#version), "unknown");
-    addRemarks(standIn, [blame(value, site, is(value, "zod") ? "mixes Zod 3 and Zod 4" : "is not a Zod schema")]);
-    return standIn;
+    const placeholder = invoke(loadZod(this.#version), "unknown");
+    attachProblems(placeholder, [
+      blame(value, site, is(value, "zod") ? "mixes Zod 3 and Zod 4" : "is not a Zod schema"),
+    ]);
+    return placeholder;
   }
 
   #schemas(value: Value): unknown[] {
     if (!is(value, "list")) {
-      this.obstacle ??= blame(value, this.#site, "is not given a list");
+      this.failure ??= blame(value, this.#site, "is not given a list");
       return [];
     }
-    this.remarks.push(...value.gaps);
+    this.problems.push(...value.gaps);
     return value.items.map((item) => this.convert(item, "schema"));
   }
 
   #shape(value: Value): object {
     const shape: Record<string, object> = {};
     if (is(value, "zod") && "shape" in value.schema) {
-      this.remarks.push(...remarksOn(value.schema));
+      this.problems.push(...problemsOf(value.schema));
       return value.schema.shape as object;
     }
     if (!is(value, "object")) {
-      if (value !== undefined) this.remarks.push(blame(value, this.#site, "is not given a plain object"));
+      if (value !== undefined) this.problems.push(blame(value, this.#site, "is not given a plain object"));
       return shape;
     }
-    this.remarks.push(...value.gaps);
+    this.problems.push(...value.gaps);
     for (const [key, slot] of value.slots) {
       let member: object | undefined;
       const get = () => {
@@ -97,12 +99,12 @@ export class ZodArguments {
     if (is(value, "regex")) return this.#pattern(value);
     if (typeof value === "number") return value;
     const { json, cause } = knownJson(value, this.#site);
-    this.obstacle ??= cause;
+    this.failure ??= cause;
     return json;
   }
 
   #pattern({ source, flags, site }: RegexValue): RegExp {
-    if (/[ims]/.test(flags)) this.remarks.push(inexpressible(site, "has flags, which a JSON Schema pattern cannot"));
+    if (/[ims]/.test(flags)) this.problems.push(inexpressible(site, "has flags, which a JSON Schema pattern cannot"));
     // Zod 3 tries each default against the pattern, which could backtrack for ever.
     return Object.assign(new RegExp(source, flags), { test: () => true });
   }
@@ -114,7 +116,7 @@ export class ZodArguments {
       if (MESSAGE_OPTIONS.test(key)) continue;
       const option = slot.get();
       const leaveOut = (cause: Unknown) => {
-        this.remarks.push({ ...cause, warning: "dynamic-value" });
+        this.problems.push({ ...cause, warning: "dynamic-value" });
         return cause.partial;
       };
       setOwn(options, key, is(option, "regex") ? this.#pattern(option) : toJson(option, slot.site, leaveOut));

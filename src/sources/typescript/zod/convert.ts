@@ -2,7 +2,7 @@ import { isRecord, type JsonObject, oneLine } from "../../../core/model/index.js
 import type { Site } from "../modules/index.js";
 import { derived, fromJson, is, type Unknown, unknown, type Value, type ZodValue } from "../values/index.js";
 import { definitionOf, isZodObject, loadZod3Converter, loadZod4 } from "./library.js";
-import { inexpressible, remarksOn, siteOfSchema } from "./remarks.js";
+import { inexpressible, problemsOf, siteOfSchema } from "./problems.js";
 
 /** Whether the schema describes what is sent to it, or what it gives back. */
 export type Side = "input" | "output";
@@ -20,11 +20,11 @@ const NOT_JSON = /^Zod(?:Function|Symbol|NaN|Void|Promise)$/;
 /** Converts as the MCP SDK does: Zod 4 by itself, Zod 3 with zod-to-json-schema. */
 export function zodToJson({ schema, version, site }: ZodValue, side: Side): ReadSchema {
   try {
-    const survey = new Survey(side, site);
-    if (survey.sizeOf(schema, 0) > MAX_PARTS) return { problems: [unknown(site, "is too large once written out")] };
-    const json = version === 4 ? convert4(schema, side, survey) : convert3(schema, side, survey);
+    const scan = new SchemaScan(side, site);
+    if (scan.sizeOf(schema, 0) > MAX_PARTS) return { problems: [unknown(site, "is too large once written out")] };
+    const json = version === 4 ? convert4(schema, side, scan) : convert3(schema, side, scan);
     const { $schema, ...rest } = JSON.parse(JSON.stringify(json, withoutInfinity));
-    return { schema: rest, problems: [...survey.problems] };
+    return { schema: rest, problems: [...scan.problems] };
   } catch (error) {
     return {
       problems: [unknown(site, `cannot be converted by Zod (${oneLine((error as Error).message).slice(0, 120)})`)],
@@ -33,14 +33,14 @@ export function zodToJson({ schema, version, site }: ZodValue, side: Side): Read
 }
 
 /** What a call that converts a schema returns. What it lacks goes along with it, and with its `properties`. */
-export function jsonSchemaValue(source: Value, side: Side, site: Site, doubts: Unknown[] = []): Value {
+export function jsonSchemaValue(source: Value, side: Side, site: Site, caveats: Unknown[] = []): Value {
   if (!is(source, "zod")) return derived(source, site);
   const { schema, problems } = zodToJson(source, side);
   if (!schema) return problems[0];
   const value = fromJson(schema, source.site);
   if (!is(value, "object")) return value;
   for (const part of [value, value.slots.get("properties")?.get()])
-    if (is(part, "object")) part.gaps.push(...problems, ...doubts);
+    if (is(part, "object")) part.gaps.push(...problems, ...caveats);
   return value;
 }
 
@@ -50,17 +50,17 @@ function withoutInfinity(key: string, value: unknown): unknown {
   return isEndless && /^(?:m(?:in|ax)(?:imum|Length|Items)|exclusiveM(?:in|ax)imum)$/.test(key) ? undefined : value;
 }
 
-function convert3(schema: object, side: Side, { isRecursive }: Survey): unknown {
+function convert3(schema: object, side: Side, { isRecursive }: SchemaScan): unknown {
   const { zodToJsonSchema } = loadZod3Converter();
   const options = { strictUnions: true, pipeStrategy: side, $refStrategy: isRecursive ? "root" : "none" } as const;
   return zodToJsonSchema(schema as Parameters<typeof zodToJsonSchema>[0], options);
 }
 
-function convert4(schema: object, io: Side, survey: Survey): unknown {
+function convert4(schema: object, io: Side, scan: SchemaScan): unknown {
   return loadZod4().toJSONSchema(schema as import("zod/v4").ZodType, {
     io,
     unrepresentable: ({ zodSchema }) => {
-      if (remarksOn(zodSchema).length === 0) survey.cannotExpress(zodSchema);
+      if (problemsOf(zodSchema).length === 0) scan.cannotExpress(zodSchema);
       const { type } = zodSchema._zod.def;
       return type === "date"
         ? { type: "string", format: "date-time" }
@@ -72,7 +72,7 @@ function convert4(schema: object, io: Side, survey: Survey): unknown {
 }
 
 /** One pass over a schema before it is converted: what it lacks, whether it loops, and how large it would get. */
-class Survey {
+class SchemaScan {
   readonly problems = new Set<Unknown>();
   isRecursive = false;
   readonly #sizes = new Map<object, number | "open">();
@@ -94,7 +94,7 @@ class Survey {
     if (known !== undefined) return known === "open" ? 1 : known;
     if (depth > MAX_DEPTH || this.#sizes.size > MAX_PARTS) return Number.POSITIVE_INFINITY;
     this.#sizes.set(schema, "open");
-    for (const remark of remarksOn(schema)) this.problems.add(remark);
+    for (const problem of problemsOf(schema)) this.problems.add(problem);
     if (NOT_JSON.test(String(definitionOf(schema).typeName))) this.cannotExpress(schema);
     let size = 1;
     for (const part of this.#partsOf(schema)) if (size <= MAX_PARTS) size += this.sizeOf(part, depth + 1);

@@ -2,7 +2,7 @@ import { isRecord } from "../../../core/model/index.js";
 import type { Site } from "../modules/index.js";
 import { is, isPrimitive, listOf, objectOf, slotOf, unknown, type Value, type ZodValue } from "../values/index.js";
 import { isZodObject, loadZod } from "./library.js";
-import { remarksOn, siteOfSchema, zodValue } from "./remarks.js";
+import { problemsOf, siteOfSchema, zodValue } from "./problems.js";
 
 const READABLE = new Set(["shape", "options", "enum", "Enum", "Values", "element", "value", "description"]);
 
@@ -19,12 +19,12 @@ export function zodMember({ schema, version }: ZodValue, key: string, site: Site
     );
   };
   const value = lift(Reflect.get(schema, key));
-  const remarks = remarksOn(schema);
+  const problems = problemsOf(schema);
   if (key === "shape" || key === "options") {
-    if (!isPrimitive(value) && "gaps" in value) value.gaps.push(...remarks);
+    if (!isPrimitive(value) && "gaps" in value) value.gaps.push(...problems);
   }
-  // The stand-in for an enum whose values are not known has none to give.
-  const [cause] = value === undefined && key !== "description" ? remarks : [];
+  // The placeholder for an enum whose values are not known has none to give.
+  const [cause] = value === undefined && key !== "description" ? problems : [];
   return cause ? { ...cause, warning: undefined } : value;
 }
 

@@ -16,7 +16,7 @@ import {
 import { ZodArguments } from "./arguments.js";
 import { jsonSchemaValue } from "./convert.js";
 import { invoke, loadZod, offers, type ZodVersion, zodExport } from "./library.js";
-import { addRemarks, inexpressible, remarksOn, zodValue } from "./remarks.js";
+import { attachProblems, inexpressible, problemsOf, zodValue } from "./problems.js";
 import { BUILDERS, METHODS, REFINEMENTS, UNWRAPPERS } from "./signatures.js";
 
 /** Building a real schema takes about as long as this many steps of evaluation. */
@@ -45,14 +45,14 @@ export function build(version: ZodVersion, name: string, args: Value[], site: Si
     const [roles, owner] = [BUILDERS.get(name), group ? Reflect.get(zod, group) : zod];
     if (!roles || !owner || !offers(owner, builder)) return unsupported(site, version);
     const real = args.map((arg, index) => converter.convert(arg, roles[index]));
-    if (REFINEMENTS.has(name)) converter.remarks.push(inexpressible(site));
-    if (name === "pipe") converter.remarks.push(...pipeRemarks(args[0], site));
+    if (REFINEMENTS.has(name)) converter.problems.push(inexpressible(site));
+    if (name === "pipe") converter.problems.push(...pipeProblems(args[0], site));
     // Zod 3 lets a record's key type go unsaid.
     if (name === "record" && args.length === 1) real.unshift(invoke(zod, "string"));
-    const { obstacle } = converter;
-    if (!obstacle) return zodValue(invoke(owner, builder, ...real), version, site);
-    if (name !== "enum" && name !== "nativeEnum") return obstacle;
-    converter.remarks.push({ ...obstacle, warning: "dynamic-value" });
+    const { failure } = converter;
+    if (!failure) return zodValue(invoke(owner, builder, ...real), version, site);
+    if (name !== "enum" && name !== "nativeEnum") return failure;
+    converter.problems.push({ ...failure, warning: "dynamic-value" });
     const text = invoke(zod, "string");
     return zodValue(name === "enum" ? text : invoke(text, "or", invoke(zod, "number")), version, site);
   });
@@ -73,23 +73,23 @@ export function callZodMethod(target: ZodValue, name: string, args: Value[], sit
     return isGlobal ? callZodMethod(target, "meta", [second], site, evaluator) : target;
   }
   return replay(version, site, evaluator, (converter) => {
-    const { remarks } = converter;
+    const { problems } = converter;
     const call = (method: string, ...real: unknown[]) => zodValue(invoke(schema, method, ...real), version, site);
-    // What comes out of a wrapper may be used elsewhere too, and keeps its own remarks.
-    if (!UNWRAPPERS.has(name)) remarks.push(...remarksOn(schema));
+    // What comes out of a wrapper may be used elsewhere too, and keeps its own problems.
+    if (!UNWRAPPERS.has(name)) problems.push(...problemsOf(schema));
     if (name === "check" || name === "with") return call("check", ...checks(args, converter, site));
     const roles = METHODS.get(name);
     if (!roles || !offers(schema, name)) return unsupported(methodSite(site), version);
     const real = args.map((arg, index) => converter.convert(arg, name === "meta" ? undefined : roles[index]));
-    if (REFINEMENTS.has(name)) remarks.push(inexpressible(methodSite(site)));
-    if (name === "pipe") remarks.push(...pipeRemarks(target, methodSite(site)));
-    if (name === "merge") remarks.push(...remarksOn(real[0] as object));
-    const { obstacle } = converter;
-    if (!obstacle) return call(name, ...real);
-    if (roles[0] === "keys") return obstacle;
+    if (REFINEMENTS.has(name)) problems.push(inexpressible(methodSite(site)));
+    if (name === "pipe") problems.push(...pipeProblems(target, methodSite(site)));
+    if (name === "merge") problems.push(...problemsOf(real[0] as object));
+    const { failure } = converter;
+    if (!failure) return call(name, ...real);
+    if (roles[0] === "keys") return failure;
     // A bound, a default or a description that is not known leaves a schema that still takes every valid call.
-    remarks.push({ ...obstacle, warning: "dynamic-value" });
-    if (name === "describe" && obstacle.partial) return call(name, obstacle.partial);
+    problems.push({ ...failure, warning: "dynamic-value" });
+    if (name === "describe" && failure.partial) return call(name, failure.partial);
     if (/^(?:default|prefault|catch)$/.test(name)) return call("optional");
     return version === 4 ? call("clone") : call("describe", Reflect.get(schema, "description"));
   });
@@ -105,14 +105,14 @@ function replay(
   const converter = new ZodArguments(version, site, evaluator);
   try {
     const result = make(converter);
-    if (is(result, "zod")) addRemarks(result.schema, converter.remarks);
+    if (is(result, "zod")) attachProblems(result.schema, converter.problems);
     return result;
   } catch (error) {
-    return converter.remarks.find(({ warning }) => !warning) ?? refusal(error, site);
+    return converter.problems.find(({ warning }) => !warning) ?? rejectedByZod(error, site);
   }
 }
 
-function refusal(error: unknown, site: Site): Unknown {
+function rejectedByZod(error: unknown, site: Site): Unknown {
   return unknown(
     site,
     `is refused by Zod (${oneLine((error as Error).message)
@@ -141,17 +141,17 @@ function lazy(
   return zodValue(schema, "_zod" in schema ? 4 : 3, site);
 }
 
-function checks(args: Value[], { remarks }: ZodArguments, site: Site): object[] {
+function checks(args: Value[], { problems }: ZodArguments, site: Site): object[] {
   return args.flatMap((check) => {
-    if (is(check, "zod")) remarks.push(...remarksOn(check.schema));
-    else if (is(check, "closure")) remarks.push(inexpressible(methodSite(site)));
-    else remarks.push({ ...blame(check, site), warning: "dynamic-value" });
+    if (is(check, "zod")) problems.push(...problemsOf(check.schema));
+    else if (is(check, "closure")) problems.push(inexpressible(methodSite(site)));
+    else problems.push({ ...blame(check, site), warning: "dynamic-value" });
     return is(check, "zod") ? [check.schema] : [];
   });
 }
 
 /** Only the first stage of a pipe describes the input, unless that stage takes anything. */
-function pipeRemarks(first: Value, site: Site): Unknown[] {
+function pipeProblems(first: Value, site: Site): Unknown[] {
   const isPreprocessing = is(first, "zod") && Reflect.get(first.schema, "type") === "transform";
   return isPreprocessing ? [] : [inexpressible(site, "checks the value again, and only the first check is kept")];
 }

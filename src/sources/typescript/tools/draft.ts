@@ -13,7 +13,7 @@ import type { Unknown } from "../values/index.js";
 export type Field = keyof DeclaredFields;
 
 /** A tool as one piece of code declares it. */
-export interface Finding {
+export interface ToolDraft {
   id: string | Unknown;
   /** Where its name is. */
   site: Site;
@@ -22,7 +22,7 @@ export interface Finding {
   /** Other declarations of it, which run instead under some condition. */
   variants?: Site[];
   /** It is named after the function that returns it, for want of anything better. */
-  isNamedAfterMaker?: boolean;
+  isNamedAfterFactory?: boolean;
   /** It is only a tool if its name can be found. */
   isTentative?: boolean;
   fields: DeclaredFields;
@@ -34,15 +34,15 @@ export interface Finding {
 const SNAPSHOT = "or take a snapshot of the running server with `toolreg import --mcp-command`";
 const FIELD_WORDS: Partial<Record<Field, string>> = { input_schema: "schema", example_call: "sample_call" };
 
-export function newFinding(id: string | Unknown, site: Site): Finding {
+export function newDraft(id: string | Unknown, site: Site): ToolDraft {
   return { id, site, fields: {}, sites: new Map(), problems: [] };
 }
 
-export function addProblems(finding: Finding, field: Field, causes: readonly Unknown[]): void {
-  for (const cause of causes) finding.problems.push({ field, cause });
+export function addProblems(draft: ToolDraft, field: Field, causes: readonly Unknown[]): void {
+  for (const cause of causes) draft.problems.push({ field, cause });
 }
 
-export function declarationOf({ site, fields, sites, problems, variants = [] }: Finding, id: string): Declaration {
+export function declarationOf({ site, fields, sites, problems, variants = [] }: ToolDraft, id: string): Declaration {
   const gaps = new Map<string, Gap>();
   for (const { field, cause } of problems) {
     const found = explain(cause, field, id);

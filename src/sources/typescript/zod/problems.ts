@@ -6,15 +6,15 @@ import type { ZodVersion } from "./library.js";
  * What a replayed schema lacks, kept beside the real object. It thus follows the schema through `.shape`, `.extend`
  * and `.pick`, and a tool is only told of the parts that it ends up with.
  */
-const remarks = new WeakMap<object, Unknown[]>();
+const problems = new WeakMap<object, Unknown[]>();
 const sites = new WeakMap<object, Site>();
 
-export function remarksOn(schema: object): readonly Unknown[] {
-  return remarks.get(schema) ?? [];
+export function problemsOf(schema: object): readonly Unknown[] {
+  return problems.get(schema) ?? [];
 }
 
-export function addRemarks(schema: object, added: readonly Unknown[]): void {
-  if (added.length > 0) remarks.set(schema, [...new Set([...remarksOn(schema), ...added])]);
+export function attachProblems(schema: object, added: readonly Unknown[]): void {
+  if (added.length > 0) problems.set(schema, [...new Set([...problemsOf(schema), ...added])]);
 }
 
 /** Where the schema was built. */
