@@ -95,9 +95,9 @@ function unusedVariant(variant: Site, used: Site, tool: string): Diagnostic {
   );
 }
 
-function explain({ site, reason, warning, isAssumed }: Unknown, field: Field, tool?: string): Diagnostic {
+function explain({ site, reason, warning, severity, isAssumed }: Unknown, field: Field, tool?: string): Diagnostic {
   const [word, because] = [FIELD_WORDS[field] ?? field, `${quote(site)} ${reason}.`];
-  const details = (fix: string) => ({ ...placeOf(site), tool, fix });
+  const details = (fix: string) => ({ ...placeOf(site), tool, severity, fix });
   const inCatalog = `the tool's \`${word}\` in the catalog`;
   switch (warning) {
     case "invalid-doc-tag":

@@ -1,4 +1,5 @@
 import { closest, type Json, type JsonObject, setOwn } from "../../../core/model/index.js";
+import { readBoolean } from "../../doc-tags.js";
 import { type Module, textSite } from "../modules/index.js";
 import { type DocTag, findTag, looseJson, reflow } from "../syntax/index.js";
 import type { Unknown } from "../values/index.js";
@@ -54,8 +55,12 @@ function applyTag(schema: JsonObject, { name, text }: DocTag): string | undefine
       : "integer";
   } else if (name === "default" || name === "defaultValue") schema.default = value();
   else if (name === "example") schema.examples = [...(Array.isArray(schema.examples) ? schema.examples : []), value()];
-  else if (name === "uniqueItems" || name === "deprecated") schema[name] = text !== "false";
-  else if (name === "keep") schema["x-keep"] = true;
+  else if (name === "deprecated") schema.deprecated = !/^false$/i.test(text);
+  else if (name === "uniqueItems") {
+    const read = readBoolean(text);
+    if ("problem" in read) return read.problem;
+    schema.uniqueItems = read.value;
+  } else if (name === "keep") schema["x-keep"] = true;
   else return misspelt(name, VALUE_TAGS);
   return undefined;
 }

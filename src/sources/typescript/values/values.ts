@@ -75,6 +75,7 @@ export interface Unknown {
   reason: string;
   /** Set when a schema is usable in spite of it. */
   warning?: "dynamic-value" | "inexpressible-refinement" | "untyped-parameter" | "invalid-doc-tag";
+  severity?: "error";
   /** It comes from the environment or the command line. */
   isSetting?: boolean;
   /** The field was read with this taken as unset. */
