@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { compareSchemas } from "../../src/core/schema/compare/index.js";
 import { runAutomaton } from "../../src/core/schema/pattern/automaton.js";
-import { automatonOf, matchesPattern, patternProblem, testPattern } from "../../src/core/schema/pattern.js";
+import { automatonOf, matchesPattern, patternProblem, testPattern } from "../../src/core/schema/pattern/index.js";
 import { text, times } from "./support/builders.js";
 import { Random } from "./support/random.js";
 

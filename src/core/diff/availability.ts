@@ -1,12 +1,12 @@
 import type { ContextValue, Manifest, SchemaObject, Tool } from "../model/index.js";
 import { filterTools, getOwn, type Json, toPointer } from "../model/index.js";
 import { compareSchemas, sampleValue } from "../schema/index.js";
-import type { Finding } from "./change.js";
+import type { ChangeDraft } from "./change.js";
 import { differingKeys, missingFrom } from "./sets.js";
 import { code, literals, opening } from "./wording.js";
 
 /** Where one manifest offers its tools to a model. */
-export class Offering {
+export class Availability {
   readonly tools: Tool[];
   readonly profiles: Map<string, Set<string>>;
   readonly #ids: Set<string>;
@@ -44,8 +44,8 @@ function idsOf(tools: readonly Tool[]): Set<string> {
 }
 
 /** A break whose witness is any call to `tool`. */
-function lostCall(tool: Tool, finding: Omit<Finding, "severity">): Finding {
-  return { ...finding, severity: "breaking", witness: anyCall(tool.input_schema), witness_kind: "ignored" };
+function lostCall(tool: Tool, draft: Omit<ChangeDraft, "severity">): ChangeDraft {
+  return { ...draft, severity: "breaking", witness: anyCall(tool.input_schema), witness_kind: "ignored" };
 }
 
 /** Sampling is quick, and the comparison can also satisfy patterns and conditions. */
@@ -56,13 +56,14 @@ function anyCall(schema: SchemaObject): Json {
   return found.verdict === "breaking" ? found.witness : {};
 }
 
-export function toolAdded(tool: Tool, offering: Offering): Finding {
+export function toolAdded(tool: Tool, availability: Availability): ChangeDraft {
   const base = { kind: "tool-added", path: "/", detail: tool.digest } as const;
-  if (!offering.has(tool)) return { ...base, message: `New tool that ${offering.whyNot(tool)}.`, severity: "patch" };
+  if (!availability.has(tool))
+    return { ...base, message: `New tool that ${availability.whyNot(tool)}.`, severity: "patch" };
   return { ...base, message: `New tool. ${opening(tool.summary ?? tool.description)}`.trim(), severity: "minor" };
 }
 
-export function toolRemoved(tool: Tool, successor: Tool | undefined): Finding {
+export function toolRemoved(tool: Tool, successor: Tool | undefined): ChangeDraft {
   if (successor === undefined)
     return lostCall(tool, { kind: "tool-removed", path: "/", message: "The tool was removed." });
   const message = `The tool was probably renamed to ${code(successor.tool_id)}.`;
@@ -70,22 +71,16 @@ export function toolRemoved(tool: Tool, successor: Tool | undefined): Finding {
 }
 
 /** Where a tool that both manifests have stopped or started being offered. */
-export function availabilityChanges(old: Tool, next: Tool, before: Offering, after: Offering): Finding[] {
+export function availabilityChanges(old: Tool, next: Tool, before: Availability, after: Availability): ChangeDraft[] {
   const path = old.enabled === next.enabled && old.internal !== next.internal ? "/internal" : "/enabled";
   if ((before.has(old) && !after.has(next)) || (before.isCallable(old) && !after.isCallable(next))) {
-    return [
-      lostCall(old, {
-        kind: "tool-disabled",
-        path,
-        message: `The tool ${after.whyNot(next, "now ")}.`,
-      }),
-    ];
+    return [lostCall(old, { kind: "tool-disabled", path, message: `The tool ${after.whyNot(next, "now ")}.` })];
   }
   if (!after.has(next)) return [];
   if (!before.has(old))
     return [{ kind: "tool-enabled", path, message: "The tool is now available.", severity: "minor" }];
 
-  const findings = contextChanges(old, next);
+  const drafts = contextChanges(old, next);
   for (const [name, members] of after.profiles) {
     const [was, is] = [before.profiles.get(name)?.has(old.tool_id), members.has(next.tool_id)];
     if (was === undefined || was === is) continue;
@@ -93,16 +88,16 @@ export function availabilityChanges(old: Tool, next: Tool, before: Offering, aft
       path: toPointer(["profiles", name]),
       message: `The tool ${is ? "joined" : "left"} profile ${code(name)}.`,
     };
-    findings.push(
+    drafts.push(
       is
         ? { ...base, kind: "tool-joined-profile", severity: "minor" }
         : lostCall(old, { ...base, kind: "tool-left-profile" }),
     );
   }
-  return findings;
+  return drafts;
 }
 
-function contextChanges(old: Tool, next: Tool): Finding[] {
+function contextChanges(old: Tool, next: Tool): ChangeDraft[] {
   // The filter compares context values as text.
   const texts = (values: ContextValue[]) => values.map(String);
   return differingKeys(old.when, next.when).map(([key, before]) => {

@@ -1,6 +1,5 @@
-import type { Manifest } from "../model/index.js";
-import { type JsonObject, jsonEqual, toPointer } from "../model/index.js";
-import type { ChangeKind, Finding } from "./change.js";
+import { type JsonObject, jsonEqual, type Manifest, toPointer } from "../model/index.js";
+import type { ChangeDraft, ChangeKind } from "./change.js";
 import { likelyRenames } from "./renames.js";
 import { differingKeys, missingFrom } from "./sets.js";
 import { code, keyChange, nowAndWas } from "./wording.js";
@@ -17,32 +16,32 @@ const PROMPT_FIELDS = ["system_prompt_active", "system_prompt_inactive"];
 const PROSE_FIELDS = [...PROMPT_FIELDS, "description", "summary", "content"];
 
 /** How two manifests differ outside their tools. */
-export function catalogChanges(old: Manifest, next: Manifest): Finding[] {
-  const findings = [...conventionChanges(old.conventions, next.conventions), ...sectionChanges(old, next)];
+export function catalogChanges(old: Manifest, next: Manifest): ChangeDraft[] {
+  const drafts = [...conventionChanges(old.conventions, next.conventions), ...sectionChanges(old, next)];
   for (const field of ["preamble", "invocation_guide"] as const) {
     if (old[field] === next[field]) continue;
     const subject = `The ${field.replace("_", " ")}`;
-    findings.push(proseChange("prompt-changed", `/${field}`, subject, old[field], next[field]));
+    drafts.push(proseChange("prompt-changed", `/${field}`, subject, old[field], next[field]));
   }
   for (const field of ["name", "build"] as const) {
     const [before, after] = [old[field], next[field]];
     if (jsonEqual(before, after)) continue;
     const message = `The catalog's ${nowAndWas(field, before, after)}.`;
-    findings.push({ kind: "catalog-changed", path: `/${field}`, message, severity: "patch", detail: [before, after] });
+    drafts.push({ kind: "catalog-changed", path: `/${field}`, message, severity: "patch", detail: [before, after] });
   }
-  return findings;
+  return drafts;
 }
 
-function proseChange(kind: ChangeKind, path: string, subject: string, before = "", after = ""): Finding {
+function proseChange(kind: ChangeKind, path: string, subject: string, before = "", after = ""): ChangeDraft {
   const message = `${subject} ${whatHappened(before, after)}.`;
   return { kind, path, message, severity: "patch", words: diffWords(before, after), detail: [before, after] };
 }
 
-function conventionChanges(old: string[], next: string[]): Finding[] {
+function conventionChanges(old: string[], next: string[]): ChangeDraft[] {
   const [lost, gained] = [missingFrom(next, old), missingFrom(old, next)];
   const path = "/conventions";
   // A convention says how to fill in arguments, so a change to one is more than wording.
-  const change = (kind: ChangeKind, before?: string, after?: string): Finding => ({
+  const change = (kind: ChangeKind, before?: string, after?: string): ChangeDraft => ({
     ...proseChange(kind, path, "A convention", before, after),
     severity: "minor",
   });
@@ -60,9 +59,9 @@ function conventionChanges(old: string[], next: string[]): Finding[] {
   ];
 }
 
-function sectionChanges(old: Manifest, next: Manifest): Finding[] {
+function sectionChanges(old: Manifest, next: Manifest): ChangeDraft[] {
   return SECTIONS.flatMap(([section, noun]) =>
-    differingKeys<object>(old[section], next[section]).flatMap(([id, before, after]): Finding[] => {
+    differingKeys<object>(old[section], next[section]).flatMap(([id, before, after]): ChangeDraft[] => {
       const named = `${noun} ${code(id)}`;
       if (before && after) return entryChanges(`${noun}-changed`, [section, id], named, { ...before }, { ...after });
       const base = { path: toPointer([section, id]), detail: [before, after] };
@@ -83,7 +82,7 @@ function entryChanges(
   named: string,
   old: Record<string, unknown>,
   next: Record<string, unknown>,
-): Finding[] {
+): ChangeDraft[] {
   return differingKeys(old, next).map(([field, before, after]) => {
     const path = toPointer([...place, field]);
     if (!PROSE_FIELDS.includes(field)) {

@@ -1,4 +1,4 @@
-import { type Path, toPointer } from "../model/index.js";
+import { append, type Path, toPointer } from "../model/index.js";
 import type { Break } from "../schema/index.js";
 import type { Repeats } from "./repeats.js";
 import { ANY_KEY } from "./schema-edits.js";
@@ -8,26 +8,32 @@ import { type Edit, isAboutOpenness } from "./value-edits.js";
 export interface Cause {
   edit?: Edit;
   /** The break that shows it best. */
-  shown: Break;
+  example: Break;
   /** Edits at the same place that have no break of their own, but may have a part in this one. */
-  accomplices: Edit[];
+  contributingEdits: Edit[];
   /** Other places that break alike, because they use the same definition. */
-  echoes: Path[];
+  repeatedAt: Path[];
   /** How many breaks at or inside its place have no edit of their own. */
-  further: number;
+  otherBreaks: number;
 }
 
 /** Matches what the comparison proved with what the author did. `suspects` are the edits that could break something. */
-export function causesOf(breaks: readonly Break[], suspects: readonly Edit[], repeats: Repeats): Cause[] {
-  const near = editsNear(suspects);
+export function causesOf(breaks: readonly Break[], candidates: readonly Edit[], repeats: Repeats): Cause[] {
+  const near = editsNear(candidates);
   const causes = new Map<Edit | Break, Cause>();
   const placed = breaks.map((found) => {
-    const own = editBehind(found, near(found.path));
+    const own = editCausing(found, near(found.path));
     const original = repeats.original(found.path);
-    const edit = own ?? editBehind({ ...found, path: original }, near(original));
-    const cause = causes.get(edit ?? found) ?? { edit, shown: found, accomplices: [], echoes: [], further: 0 };
-    if (edit && showsBetter(found, cause.shown, edit)) cause.shown = found;
-    if (edit !== own) cause.echoes.push(found.path);
+    const edit = own ?? editCausing({ ...found, path: original }, near(original));
+    const cause = causes.get(edit ?? found) ?? {
+      edit,
+      example: found,
+      contributingEdits: [],
+      repeatedAt: [],
+      otherBreaks: 0,
+    };
+    if (edit && isBetterExample(found, cause.example, edit)) cause.example = found;
+    if (edit !== own) cause.repeatedAt.push(found.path);
     causes.set(edit ?? found, cause);
     return { path: found.path, cause };
   });
@@ -36,18 +42,18 @@ export function causesOf(breaks: readonly Break[], suspects: readonly Edit[], re
     const outer = entry.cause.edit ? undefined : outermost(entry.path);
     if (outer === undefined || outer === entry.cause) continue;
     // Giving a shape to what was free-form breaks at every level inside it, yet is one decision.
-    causes.delete(entry.cause.shown);
-    outer.further++;
+    causes.delete(entry.cause.example);
+    outer.otherBreaks++;
     entry.cause = outer;
   }
-  const told = new Set<Edit | Break>(causes.keys());
+  const reported = new Set<Edit | Break>(causes.keys());
   for (const { path, cause } of placed) {
     for (const edit of near(path)) {
-      if (told.has(edit) || edit.kind === "added" || !overlap(edit.path, path)) continue;
+      if (reported.has(edit) || edit.kind === "added" || !overlap(edit.path, path)) continue;
       // Closing an object has no part in what one of its declared members lost.
       if (cause.edit && edit.path.length < path.length && isAboutOpenness(edit)) continue;
-      told.add(edit);
-      cause.accomplices.push(edit);
+      reported.add(edit);
+      cause.contributingEdits.push(edit);
     }
   }
   return [...causes.values()];
@@ -57,8 +63,8 @@ export function causesOf(breaks: readonly Break[], suspects: readonly Edit[], re
 function outermostCauses(causes: Iterable<Cause>): (path: Path) => Cause | undefined {
   const byPlace = new Map<string, Cause>();
   for (const cause of causes) {
-    const place = toPointer((cause.edit ?? cause.shown).path);
-    if (cause.shown.verdict === "breaking" && !byPlace.get(place)?.edit) byPlace.set(place, cause);
+    const place = toPointer((cause.edit ?? cause.example).path);
+    if (cause.example.verdict === "breaking" && !byPlace.get(place)?.edit) byPlace.set(place, cause);
   }
   return (path) => path.map((_, index) => byPlace.get(toPointer(path.slice(0, index + 1)))).find(Boolean);
 }
@@ -67,9 +73,7 @@ function outermostCauses(causes: Iterable<Cause>): (path: Path) => Cause | undef
 function editsNear(edits: readonly Edit[]): (path: Path) => readonly Edit[] {
   const byParameter = new Map<unknown, Edit[]>();
   for (const edit of edits) {
-    for (const step of new Set([edit.path[0], (edit.movedTo ?? edit.path)[0]])) {
-      if (!byParameter.get(step)?.push(edit)) byParameter.set(step, [edit]);
-    }
+    for (const step of new Set([edit.path[0], (edit.movedTo ?? edit.path)[0]])) append(byParameter, step, edit);
   }
   return ([step]) => {
     if (step === undefined) return edits;
@@ -84,19 +88,19 @@ function overlap(pattern: Path, path: Path): boolean {
   return pattern.every((step, index) => matches(step, path[index]));
 }
 
-function editBehind(found: Break, suspects: readonly Edit[]): Edit | undefined {
+function editCausing(found: Break, candidates: readonly Edit[]): Edit | undefined {
   const isAt = (path: Path) => path.length === found.path.length && overlap(path, found.path);
   const isAround = (path: Path | undefined) => path && path.length <= found.path.length && overlap(path, found.path);
   // These name a member that came or went, whichever keyword then objects to it.
   const cameOrWent = ({ kind }: Edit) => kind === "added" || kind === "removed" || kind === "renamed";
   return (
-    suspects.find(({ path, keywords }) => isAt(path) && keywords?.includes(found.keyword)) ??
-    suspects.find((edit) => cameOrWent(edit) && (isAround(edit.path) || isAround(edit.movedTo)))
+    candidates.find(({ path, keywords }) => isAt(path) && keywords?.includes(found.keyword)) ??
+    candidates.find((edit) => cameOrWent(edit) && (isAround(edit.path) || isAround(edit.movedTo)))
   );
 }
 
-/** A proof beats a doubt, and a call that uses the old name beats one that only lacks the new name. */
-function showsBetter(found: Break, earlier: Break, { path }: Edit): boolean {
+/** A proved break beats an unproven one, and a call that uses the old name beats one that only lacks the new name. */
+function isBetterExample(found: Break, earlier: Break, { path }: Edit): boolean {
   if (found.verdict !== earlier.verdict) return found.verdict === "breaking";
   return overlap(path, found.path) && !overlap(path, earlier.path);
 }

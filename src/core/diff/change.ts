@@ -65,7 +65,7 @@ export interface Change {
 }
 
 /** A change before it has its place in a report. */
-export interface Finding extends Omit<Change, "tool" | "fingerprint" | "waived" | "reason"> {
+export interface ChangeDraft extends Omit<Change, "tool" | "fingerprint" | "waived" | "reason"> {
   /** What tells it from another change of the same kind at the same path. Only the fingerprint uses it. */
   detail?: unknown;
 }

@@ -1,5 +1,4 @@
-import type { CountTokens, Manifest, Tool } from "../model/index.js";
-import { compareText, plainDefinition } from "../model/index.js";
+import { type CountTokens, compareText, type Manifest, plainDefinition, type Tool } from "../model/index.js";
 import { approximateTokens } from "../targets/index.js";
 import type { CacheChange, TokenChange } from "./change.js";
 

@@ -1,3 +1,4 @@
+import { append } from "../model/index.js";
 import type { Change } from "./change.js";
 
 /** One change, or the same change made to several tools. */
@@ -12,8 +13,8 @@ export function foldRepeats(changes: readonly Change[], least: number): Folded[]
     const { tool, kind, message, words, severity } = change;
     return { change, key: JSON.stringify([tool === undefined, kind, severity, message, words]) };
   });
-  const toolsByKey = new Map<string, string[]>(keyed.map(({ key }) => [key, []]));
-  for (const { change, key } of keyed) if (change.tool !== undefined) toolsByKey.get(key)?.push(change.tool);
+  const toolsByKey = new Map<string, string[]>();
+  for (const { change, key } of keyed) if (change.tool !== undefined) append(toolsByKey, key, change.tool);
   return keyed.flatMap(({ change, key }) => {
     const tools = toolsByKey.get(key) ?? [];
     if (tools.length < least) return [{ change, tools: change.tool === undefined ? [] : [change.tool] }];

@@ -1,15 +1,14 @@
 import type { AcceptedChange, Bump, CountTokens, Manifest, Tool } from "../model/index.js";
 import { compareText, withoutUndefined } from "../model/index.js";
-import { availabilityChanges, Offering, toolAdded, toolRemoved } from "./availability.js";
+import { Availability, availabilityChanges, toolAdded, toolRemoved } from "./availability.js";
 import { catalogChanges } from "./catalog-changes.js";
-import { type Change, type DiffReport, type Finding, isBreak, SEVERITIES } from "./change.js";
+import { type Change, type ChangeDraft, type DiffReport, isBreak, SEVERITIES } from "./change.js";
 import { cacheChange, tokenChange } from "./cost.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { likelyRenames, type Traits } from "./renames.js";
 import { toolChanges } from "./tool-changes.js";
 
-export type { Change, ChangeKind, ChangeSeverity, DiffReport } from "./change.js";
-export { isBreak, type WordRun } from "./change.js";
+export { type Change, type ChangeKind, type ChangeSeverity, type DiffReport, isBreak, type WordRun } from "./change.js";
 export { tokenChange } from "./cost.js";
 export { foldRepeats } from "./fold.js";
 export { FAIL_ON, type FailOn, failingChanges } from "./gate.js";
@@ -28,12 +27,12 @@ export interface DiffManifestsOptions {
 /** Everything that differs between two manifests, what it breaks and what it costs. */
 export function diffManifests(old: Manifest, next: Manifest, options: DiffManifestsOptions = {}): DiffReport {
   const { exact = false, count, accepted = [] } = options;
-  const [before, after] = [new Offering(old), new Offering(next)];
+  const [before, after] = [new Availability(old), new Availability(next)];
   const found =
     old.digest === next.digest
       ? []
       : [
-          ...catalogChanges(old, next).map((finding) => seal(finding)),
+          ...catalogChanges(old, next).map((draft) => toChange(draft)),
           ...allToolChanges(old, next, before, after, exact),
         ];
 
@@ -54,7 +53,13 @@ export function diffManifests(old: Manifest, next: Manifest, options: DiffManife
   };
 }
 
-function allToolChanges(old: Manifest, next: Manifest, before: Offering, after: Offering, exact: boolean): Change[] {
+function allToolChanges(
+  old: Manifest,
+  next: Manifest,
+  before: Availability,
+  after: Availability,
+  exact: boolean,
+): Change[] {
   const oldIds = new Set(old.tools.map((tool) => tool.tool_id));
   const nextById = new Map(next.tools.map((tool) => [tool.tool_id, tool]));
   const added = next.tools.filter((tool) => !oldIds.has(tool.tool_id));
@@ -65,23 +70,23 @@ function allToolChanges(old: Manifest, next: Manifest, before: Offering, after: 
     old.tools.filter((tool) => nextById.has(tool.tool_id)),
   );
 
-  const findingsFor = (tool: Tool): Finding[] => {
+  const draftsFor = (tool: Tool): ChangeDraft[] => {
     const kept = nextById.get(tool.tool_id);
     if (kept === undefined) {
       const successor = renames.get(tool);
       return [toolRemoved(tool, successor), ...(successor ? toolChanges(tool, successor, exact) : [])];
     }
-    const findings = availabilityChanges(tool, kept, before, after);
-    if (tool.digest === kept.digest) return findings;
-    const all = [...findings, ...toolChanges(tool, kept, exact)];
+    const drafts = availabilityChanges(tool, kept, before, after);
+    if (tool.digest === kept.digest) return drafts;
+    const all = [...drafts, ...toolChanges(tool, kept, exact)];
     return all.length > 0 ? all : [OTHER_CHANGE];
   };
   const changesTo = (tool: Tool) => {
     const changes = new Map<string, Change>();
-    for (const finding of findingsFor(tool)) {
-      // What breaks is told to the callers of the old name. The rest is news about the new one.
-      const { tool_id } = isBreak(finding) ? tool : (renames.get(tool) ?? tool);
-      const change = seal(before.isCallable(tool) ? finding : harmless(finding), tool_id, tool);
+    for (const draft of draftsFor(tool)) {
+      // A break is reported under the old name, which callers use, and the rest under the new one.
+      const { tool_id } = isBreak(draft) ? tool : (renames.get(tool) ?? tool);
+      const change = toChange(before.isCallable(tool) ? draft : asPatch(draft), tool_id, tool);
       if (!changes.has(change.fingerprint)) changes.set(change.fingerprint, change);
     }
     return [...changes.values()];
@@ -89,7 +94,7 @@ function allToolChanges(old: Manifest, next: Manifest, before: Offering, after: 
   const successors = new Set(renames.values());
   return [
     ...old.tools.flatMap(changesTo),
-    ...added.filter((tool) => !successors.has(tool)).map((tool) => seal(toolAdded(tool, after), tool.tool_id)),
+    ...added.filter((tool) => !successors.has(tool)).map((tool) => toChange(toolAdded(tool, after), tool.tool_id)),
   ];
 }
 
@@ -98,7 +103,7 @@ function traitsOf({ tool_id, description, input_schema }: Tool): Traits {
   return { name: tool_id, text: description, parts, body: JSON.stringify(input_schema) };
 }
 
-const OTHER_CHANGE: Finding = {
+const OTHER_CHANGE: ChangeDraft = {
   kind: "tool-changed",
   path: "/",
   message: "The tool's definition changed in a way that affects no call.",
@@ -106,16 +111,16 @@ const OTHER_CHANGE: Finding = {
 };
 
 /** No call to a tool that was switched off worked, so none can break. */
-function harmless(finding: Finding): Finding {
-  if (!isBreak(finding)) return finding;
-  const message = `${finding.message} It was disabled, so no call is affected.`;
-  return { ...finding, message, severity: "patch", witness: undefined, witness_kind: undefined };
+function asPatch(draft: ChangeDraft): ChangeDraft {
+  if (!isBreak(draft)) return draft;
+  const message = `${draft.message} It was disabled, so no call is affected.`;
+  return { ...draft, message, severity: "patch", witness: undefined, witness_kind: undefined };
 }
 
-function seal(finding: Finding, tool?: string, old?: Tool): Change {
-  const { kind, path, message, severity, witness, witness_kind, words, caution } = finding;
-  const waived = isBreak(finding) && old?.stability === "experimental" ? "experimental" : undefined;
-  const fingerprint = fingerprintOf(finding, tool, old);
+function toChange(draft: ChangeDraft, tool?: string, old?: Tool): Change {
+  const { kind, path, message, severity, witness, witness_kind, words, caution } = draft;
+  const waived = isBreak(draft) && old?.stability === "experimental" ? "experimental" : undefined;
+  const fingerprint = fingerprintOf(draft, tool, old);
   const change = { tool, kind, path, message, severity, witness, witness_kind, words, caution, fingerprint };
   return withoutUndefined({ ...change, waived });
 }

@@ -1,6 +1,6 @@
 import type { Schema, SchemaObject, TypeName } from "../model/index.js";
-import { canonicalJson, getOwn, type Json, jsonEqual } from "../model/index.js";
-import { resolveRef } from "../schema/index.js";
+import { canonicalJson, getOwn, groupBy, type Json, jsonEqual } from "../model/index.js";
+import { coversType, resolveRef, typeOf } from "../schema/index.js";
 import { sharedWith } from "./sets.js";
 
 /**
@@ -92,13 +92,9 @@ export class Outlines {
 
   #members(keyword: "allOf" | "anyOf", parts: Outline[]): Partial<Outline> {
     const maps = [...new Set(present(parts.map((part) => part.properties)))];
-    const byName = new Map<string, Schema[]>();
-    for (const [name, schema] of maps.length > 1 ? maps.flatMap(Object.entries) : []) {
-      if (!byName.has(name)) byName.set(name, []);
-      byName.get(name)?.push(schema);
-    }
+    const byName = groupBy(maps.length > 1 ? maps.flatMap(Object.entries) : [], ([name]) => name);
     const join = (schemas: (Schema | undefined)[]) => this.#join(keyword, present(schemas));
-    const merged = [...byName].map(([name, schemas]) => [name, join(schemas)]);
+    const merged = [...byName].map(([name, entries]) => [name, join(entries.map(([, schema]) => schema))]);
     return {
       properties: maps.length > 1 ? Object.fromEntries(merged) : maps[0],
       items: join(parts.map((part) => part.items)),
@@ -123,16 +119,6 @@ function ownOutline(schema: SchemaObject): Outline {
   const types = type === undefined ? values && distinct(values.map(typeOf)) : [type].flat();
   const descriptions = description ? [description] : [];
   return { types, values, descriptions, properties, required, items, additionalProperties, rest };
-}
-
-function typeOf(value: Json): TypeName {
-  if (value === null) return "null";
-  if (Array.isArray(value)) return "array";
-  return Number.isInteger(value) ? "integer" : (typeof value as TypeName);
-}
-
-export function coversType(types: readonly TypeName[] | undefined, type: TypeName): boolean {
-  return types === undefined || types.includes(type) || (type === "integer" && types.includes("number"));
 }
 
 function present<T>(items: (T | undefined)[]): T[] {

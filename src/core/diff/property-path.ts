@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../model/index.js";
-import { getOwn, type Path } from "../model/index.js";
+import { getOwn, type Path, type Schema, type SchemaObject } from "../model/index.js";
 import { definitionName, resolveRef } from "../schema/index.js";
 
 interface Site {

@@ -1,4 +1,5 @@
 import { type Path, toPointer } from "../model/index.js";
+import { PairMap } from "../schema/index.js";
 
 /** A definition's edits are listed at this many of the places that use it. */
 const MAX_PLACES = 3;
@@ -6,16 +7,14 @@ const MAX_PLACES = 3;
 /** An item's index does not matter. */
 const keyOf = (path: Path) => toPointer(path.map((step) => (typeof step === "number" ? 0 : step)));
 
-/** Notices where a walk of two schemas meets the same pair of definitions again, so that an edit is told only once. */
+/** Notices where a walk of two schemas meets the same pair of definitions again, so that an edit is reported once. */
 export class Repeats {
-  readonly #places = new Map<unknown, Map<unknown, Path[]>>();
+  readonly #places = new PairMap<unknown, Path[]>();
   readonly #originals = new Map<string, Path>();
 
-  /** Where this pair has been told already: further out on the same path, or often enough on others. */
+  /** Where this pair has been reported already: further out on the same path, or often enough on others. */
   enter(path: Path, old: unknown, next: unknown): "around" | "elsewhere" | undefined {
-    const partners = this.#places.get(old) ?? new Map<unknown, Path[]>();
-    const places = partners.get(next) ?? [];
-    this.#places.set(old, partners.set(next, places));
+    const places = this.#places.get(old, next) ?? this.#places.set(old, next, []);
     const around = places.find((place) => place.every((step, index) => step === path[index]));
     const original = around ?? (places.length < MAX_PLACES ? undefined : places[0]);
     if (original === undefined) places.push(path);
@@ -23,10 +22,10 @@ export class Repeats {
     return original && (around ? "around" : "elsewhere");
   }
 
-  /** The path at which the edits inside `path` were told. */
+  /** The path at which the edits inside `path` were reported. */
   original(path: Path): Path {
-    let told: Path = [];
-    for (const step of path) told = [...(this.#originals.get(keyOf(told)) ?? told), step];
-    return told;
+    let reported: Path = [];
+    for (const step of path) reported = [...(this.#originals.get(keyOf(reported)) ?? reported), step];
+    return reported;
   }
 }

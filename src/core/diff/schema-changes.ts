@@ -1,8 +1,7 @@
-import type { SchemaObject } from "../model/index.js";
-import { compareText, jsonEqual, listWords, type Path, plural, toPointer } from "../model/index.js";
+import { compareText, jsonEqual, listWords, type Path, plural, type SchemaObject, toPointer } from "../model/index.js";
 import { type Break, compareSchemas, findBreaks, validate } from "../schema/index.js";
 import { type Cause, causesOf } from "./causes.js";
-import type { Finding } from "./change.js";
+import type { ChangeDraft } from "./change.js";
 import { schemaEdits } from "./schema-edits.js";
 import { type Edit, isAboutOpenness } from "./value-edits.js";
 import { WaiverScopes } from "./waiver-scope.js";
@@ -25,10 +24,10 @@ const SIDES = {
 } as const;
 type Side = keyof typeof SIDES;
 
-const ACCOMPLICES_SHOWN = 4;
+const CONTRIBUTING_EDITS_SHOWN = 4;
 
-/** The changes between two input or output schemas. The comparison decides what breaks; the edits lend it words. */
-export function schemaChanges(side: Side, old: SchemaObject, next: SchemaObject, exact: boolean): Finding[] {
+/** The changes between two input or output schemas. The comparison decides what breaks; the edits describe it. */
+export function schemaChanges(side: Side, old: SchemaObject, next: SchemaObject, exact: boolean): ChangeDraft[] {
   if (JSON.stringify(old) === JSON.stringify(next)) return [];
   const { losing } = SIDES[side];
   const [source, target] = side === "parameter" ? [old, next] : [next, old];
@@ -37,35 +36,35 @@ export function schemaChanges(side: Side, old: SchemaObject, next: SchemaObject,
     (found) => side === "parameter" || found.verdict === "unproven" || found.witness_kind === "rejected",
   );
   const { edits, repeats } = schemaEdits(old, next);
-  const suspects = edits.filter(({ effect, kind }) => effect === losing || effect === "shifts" || kind === "added");
-  const causes = causesOf(breaks, suspects, repeats);
-  const told = new Set(causes.flatMap(({ edit, accomplices }) => [edit, ...accomplices]));
+  const candidates = edits.filter(({ effect, kind }) => effect === losing || effect === "shifts" || kind === "added");
+  const causes = causesOf(breaks, candidates, repeats);
+  const reported = new Set(causes.flatMap(({ edit, contributingEdits }) => [edit, ...contributingEdits]));
 
   // The comparison the other way round only tells minor from patch, which a new member has settled.
   const isSettled = edits.some(({ kind }) => kind === "added") && !edits.some(isAboutRules);
   const converse = isSettled ? undefined : compareSchemas(target, source, { exact });
   const hasGained = converse?.verdict !== "safe";
   const isEquivalent = breaks.length === 0 && !hasGained;
-  const untold = edits.filter((edit) => !told.has(edit) && !(isEquivalent && isAboutRules(edit)));
+  const unreported = edits.filter((edit) => !reported.has(edit) && !(isEquivalent && isAboutRules(edit)));
   const scopes = new WaiverScopes(next);
-  const findings = [
-    ...causes.map((cause) => breakFinding(side, cause, target, scopes)),
-    ...untold.map((edit) => compatibleFinding(side, edit, hasGained)),
+  const drafts = [
+    ...causes.map((cause) => breakDraft(side, cause, target, scopes)),
+    ...unreported.map((edit) => compatibleDraft(side, edit, hasGained)),
   ];
-  const saysWhatMoved = findings.some(({ severity, kind }) => severity !== "patch" && !/default|deprecated/.test(kind));
+  const saysWhatMoved = drafts.some(({ severity, kind }) => severity !== "patch" && !/default|deprecated/.test(kind));
   if (converse?.verdict === "breaking" && !saysWhatMoved) {
     const witness = literal(converse.witness);
     const [kind, predicate] =
       side === "parameter"
         ? (["schema-widened", `accepts more than it did, as in ${witness}`] as const)
         : (["schema-narrowed", `is more specific than it was, and rules out ${witness}`] as const);
-    findings.push(finding(side, { kind, path: converse.path, predicate }, "minor"));
+    drafts.push(draft(side, { kind, path: converse.path, predicate }, "minor"));
   }
-  if (findings.length === 0 && !jsonEqual(old, next)) {
+  if (drafts.length === 0 && !jsonEqual(old, next)) {
     const predicate = `schema was rewritten, and ${hasGained ? "nothing that worked is affected" : "means the same"}`;
-    findings.push(finding(side, { kind: "schema-rewritten", path: [], predicate }, "patch"));
+    drafts.push(draft(side, { kind: "schema-rewritten", path: [], predicate }, "patch"));
   }
-  return findings;
+  return drafts;
 }
 
 type Statement = Omit<Edit, "effect">;
@@ -75,46 +74,53 @@ function isAboutRules(edit: Edit): boolean {
   return edit.keywords !== undefined && !isAboutOpenness(edit);
 }
 
-function compatibleFinding(side: Side, edit: Edit, hasGained: boolean): Finding {
+function compatibleDraft(side: Side, edit: Edit, hasGained: boolean): ChangeDraft {
   const { effect, kind } = edit;
-  if (effect === "unproven" || effect === "minor" || effect === "patch") return finding(side, edit, effect);
+  if (effect === "unproven" || effect === "minor" || effect === "patch") return draft(side, edit, effect);
   if (kind === "removed" || kind === "renamed") {
-    if (side === "output") return { ...finding(side, edit, "minor"), caution: true };
-    return finding(side, { ...edit, predicate: `${edit.predicate}, which by itself breaks no call` }, "minor");
+    if (side === "output") return { ...draft(side, edit, "minor"), caution: true };
+    return draft(side, { ...edit, predicate: `${edit.predicate}, which by itself breaks no call` }, "minor");
   }
   const counts = hasGained || isAboutOpenness(edit);
-  return finding(side, edit, counts && effect !== SIDES[side].losing ? "minor" : "patch");
+  return draft(side, edit, counts && effect !== SIDES[side].losing ? "minor" : "patch");
 }
 
-function breakFinding(side: Side, cause: Cause, target: SchemaObject, scopes: WaiverScopes): Finding {
-  const { edit, shown, accomplices, echoes, further } = cause;
-  const [first, ...others] = edit ? [edit, ...accomplices] : tellWithoutCause(side, shown, accomplices, target);
-  const base = finding(side, first, shown.verdict);
-  const sentences = others.slice(0, ACCOMPLICES_SHOWN).map((other) => {
+function breakDraft(side: Side, cause: Cause, target: SchemaObject, scopes: WaiverScopes): ChangeDraft {
+  const { edit, example, contributingEdits, repeatedAt, otherBreaks } = cause;
+  const [first, ...others] = edit
+    ? [edit, ...contributingEdits]
+    : describeWithoutEdit(side, example, contributingEdits, target);
+  const base = draft(side, first, example.verdict);
+  const sentences = others.slice(0, CONTRIBUTING_EDITS_SHOWN).map((other) => {
     return jsonEqual(other.path, first.path) ? `It ${other.predicate}.` : sentence(side, other.path, other.predicate);
   });
   if (others.length > sentences.length) sentences.push(`And ${plural(others.length - sentences.length, "more edit")}.`);
-  if (first.kind === "added" && shown.verdict === "breaking") sentences.push(SIDES[side].whyAddingBreaks);
-  if (further > 0) sentences.push(`It breaks in ${plural(further, "more way")}.`);
-  const alike = [...new Set(echoes.map(valueName))].sort((a, b) => a.length - b.length || compareText(a, b));
+  if (first.kind === "added" && example.verdict === "breaking") sentences.push(SIDES[side].whyAddingBreaks);
+  if (otherBreaks > 0) sentences.push(`It breaks in ${plural(otherBreaks, "more way")}.`);
+  const alike = [...new Set(repeatedAt.map(valueName))].sort((a, b) => a.length - b.length || compareText(a, b));
   if (alike.length > 0) sentences.push(`The same goes for ${listWords(alike.map(code), 3)}.`);
-  if (shown.verdict === "unproven")
-    sentences.push(`This could not be proved safe: ${shown.reason.replace(/\.?$/, ".")}`);
+  if (example.verdict === "unproven")
+    sentences.push(`This could not be proved safe: ${example.reason.replace(/\.?$/, ".")}`);
 
-  const scope = scopes.around(first.path, edit !== undefined && further === 0);
+  const scope = scopes.around(first.path, edit !== undefined && otherBreaks === 0);
   return {
     ...base,
     message: [base.message, ...sentences].join(" "),
     detail: [first, ...others].map(({ kind, path, detail }) => [kind, path, detail, scope, alike]),
-    ...(shown.verdict === "breaking" && {
-      witness: shown.witness,
-      witness_kind: side === "output" ? "output" : shown.witness_kind,
+    ...(example.verdict === "breaking" && {
+      witness: example.witness,
+      witness_kind: side === "output" ? "output" : example.witness_kind,
     }),
   };
 }
 
 /** For a break that no edit plainly accounts for, such as one inside `oneOf` or `if`. */
-function tellWithoutCause(side: Side, found: Break, near: Edit[], target: SchemaObject): [Statement, ...Statement[]] {
+function describeWithoutEdit(
+  side: Side,
+  found: Break,
+  near: Edit[],
+  target: SchemaObject,
+): [Statement, ...Statement[]] {
   const [only, ...others] = near;
   if (only && others.length === 0 && only.path.length === found.path.length) return [only];
   const kind = side === "parameter" ? "schema-narrowed" : "schema-widened";
@@ -136,7 +142,7 @@ function sentence(side: Side, path: Path, predicate: string): string {
   return `${path.length === 0 ? whole : `${part} ${code(valueName(path))}`} ${predicate}.`;
 }
 
-function finding(side: Side, statement: Statement, severity: Finding["severity"]): Finding {
+function draft(side: Side, statement: Statement, severity: ChangeDraft["severity"]): ChangeDraft {
   const { kind, path, predicate, detail, words, caution } = statement;
   const message = sentence(side, path, predicate);
   return { kind: `${side}-${kind}`, path: toPointer(path) || "/", message, severity, words, detail, caution };

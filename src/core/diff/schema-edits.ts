@@ -10,7 +10,7 @@ import { code, literals } from "./wording.js";
 /** Stands in a path for any key of a map. An array's items are at 0. */
 export const ANY_KEY = "*";
 
-/** Shared definitions can be reached in endlessly many ways. Past these limits a change is told in general words. */
+/** Shared definitions can be reached in endlessly many ways. Past these limits a change is described in general words. */
 const MAX_VISITS = 20_000;
 const MAX_DEPTH = 40;
 
@@ -93,11 +93,8 @@ function memberEdits(before: Map<string, Member>, after: Map<string, Member>, pa
     if (successor === undefined) {
       // A schema generator that fails often leaves an empty schema, and no error.
       const isLast = path.length === 0 && after.size === 0 && member === removed.at(-1);
-      note(member, {
-        kind: "removed",
-        predicate: `was removed${isLast ? ", and no other is left" : ""}`,
-        effect: "shifts",
-      });
+      const predicate = `was removed${isLast ? ", and no other is left" : ""}`;
+      note(member, { kind: "removed", predicate, effect: "shifts" });
       continue;
     }
     const { name, isRequired } = successor;

@@ -1,6 +1,6 @@
 import { getOwn, isReadOnly, jsonEqual, type Tool, toPointer } from "../model/index.js";
 import { compareSchemas } from "../schema/index.js";
-import type { ChangeKind, ChangeSeverity, Finding } from "./change.js";
+import type { ChangeDraft, ChangeKind, ChangeSeverity } from "./change.js";
 import { schemaChanges } from "./schema-changes.js";
 import { differingKeys, missingFrom } from "./sets.js";
 import { code, codes, keyChange, literal, nowAndWas } from "./wording.js";
@@ -26,7 +26,7 @@ const SETTINGS: [field: keyof Tool, kind: ChangeKind, severity: ChangeSeverity][
 const HINT_DEFAULTS = { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true };
 
 /** How two versions of a tool differ, apart from where it is offered. */
-export function toolChanges(old: Tool, next: Tool, exact: boolean): Finding[] {
+export function toolChanges(old: Tool, next: Tool, exact: boolean): ChangeDraft[] {
   return [
     ...fieldChanges(old, next),
     ...schemaChanges("parameter", old.input_schema, next.input_schema, exact),
@@ -37,7 +37,7 @@ export function toolChanges(old: Tool, next: Tool, exact: boolean): Finding[] {
   ];
 }
 
-function outputChanges({ output_schema: old }: Tool, { output_schema: next }: Tool, exact: boolean): Finding[] {
+function outputChanges({ output_schema: old }: Tool, { output_schema: next }: Tool, exact: boolean): ChangeDraft[] {
   if (old && next) return schemaChanges("output", old, next, exact);
   if (next) return [{ kind: "output-added", path: "/", message: "The output now has a schema.", severity: "minor" }];
   if (!old) return [];
@@ -48,8 +48,8 @@ function outputChanges({ output_schema: old }: Tool, { output_schema: next }: To
   return [{ ...removed, severity: "breaking", witness: promise.witness, witness_kind: "output" }];
 }
 
-function annotationChanges(old: Tool, next: Tool): Finding[] {
-  return differingKeys(old.annotations, next.annotations).map(([name, before, after]): Finding => {
+function annotationChanges(old: Tool, next: Tool): ChangeDraft[] {
+  return differingKeys(old.annotations, next.annotations).map(([name, before, after]): ChangeDraft => {
     const base = { path: toPointer(["annotations", name]), detail: [after] };
     if (name === "readOnlyHint" && before === true) {
       const message = "The tool is no longer read-only. Hosts that ran it without asking may have to ask.";
@@ -69,7 +69,7 @@ function annotationChanges(old: Tool, next: Tool): Finding[] {
   });
 }
 
-function stabilityChanges({ stability: old = "stable" }: Tool, { stability: next = "stable" }: Tool): Finding[] {
+function stabilityChanges({ stability: old = "stable" }: Tool, { stability: next = "stable" }: Tool): ChangeDraft[] {
   if (old === next) return [];
   const base = { path: "/stability", severity: "minor", detail: next } as const;
   if (next === "deprecated") return [{ ...base, kind: "tool-deprecated", message: "The tool is now deprecated." }];
@@ -80,7 +80,7 @@ function stabilityChanges({ stability: old = "stable" }: Tool, { stability: next
   ];
 }
 
-function dependencyChanges({ dependencies: old }: Tool, { dependencies: next }: Tool): Finding[] {
+function dependencyChanges({ dependencies: old }: Tool, { dependencies: next }: Tool): ChangeDraft[] {
   const change = (kind: ChangeKind, verb: string) => (id: string) => {
     const message = `The tool ${verb} on ${code(id)}.`;
     return { kind, path: "/dependencies", message, severity: "minor", detail: id } as const;
@@ -91,11 +91,11 @@ function dependencyChanges({ dependencies: old }: Tool, { dependencies: next }: 
   ];
 }
 
-function fieldChanges(old: Tool, next: Tool): Finding[] {
-  const findings: Finding[] = [];
-  const compare = (field: keyof Tool, kind: ChangeKind, describe: () => Partial<Finding> & { message: string }) => {
+function fieldChanges(old: Tool, next: Tool): ChangeDraft[] {
+  const drafts: ChangeDraft[] = [];
+  const compare = (field: keyof Tool, kind: ChangeKind, describe: () => Partial<ChangeDraft> & { message: string }) => {
     if (jsonEqual(old[field], next[field])) return;
-    findings.push({ kind, path: `/${field}`, severity: "patch", detail: [next[field]], ...describe() });
+    drafts.push({ kind, path: `/${field}`, severity: "patch", detail: [next[field]], ...describe() });
   };
   const happened = (field: keyof Tool) => whatHappened(old[field], next[field]);
 
@@ -117,7 +117,7 @@ function fieldChanges(old: Tool, next: Tool): Finding[] {
   for (const field of ["binding", "metadata"] as const) {
     compare(field, `${field}-changed`, () => ({ message: `The ${field} ${keyChange(old[field], next[field])}.` }));
   }
-  return findings;
+  return drafts;
 }
 
 function listChange(old: readonly string[] = [], next: readonly string[] = []): string {

@@ -16,7 +16,7 @@ export function unplacedEdits(old: SchemaObject, next: SchemaObject, placed: rea
   }
 
   // A description in a tuple or under `if` steers the model like any other.
-  const gained = missingFrom(before.descriptions, after.descriptions).filter(isUntold(placed)).join("\n");
+  const gained = missingFrom(before.descriptions, after.descriptions).filter(isUnreported(placed)).join("\n");
   if (gained !== "") {
     const words = diffWords(missingFrom(after.descriptions, before.descriptions).join("\n"), gained);
     const predicate = "has a new description further in";
@@ -25,11 +25,11 @@ export function unplacedEdits(old: SchemaObject, next: SchemaObject, placed: rea
   return edits;
 }
 
-function isUntold(placed: readonly Edit[]): (description: string) => boolean {
-  const told = new Set(placed.flatMap(({ kind, detail }) => (kind === "description-changed" ? detail : [])));
-  // What came with a new part of the schema is not news of its own.
+function isUnreported(placed: readonly Edit[]): (description: string) => boolean {
+  const reported = new Set(placed.flatMap(({ kind, detail }) => (kind === "description-changed" ? detail : [])));
+  // What came with a new part of the schema is not a change of its own.
   const hasNewPart = placed.some(({ kind }) => /^(added|now-required|renamed|type-changed)$/.test(kind));
-  return (description) => !hasNewPart && !told.has(description);
+  return (description) => !hasNewPart && !reported.has(description);
 }
 
 function inventoryOf(root: SchemaObject): { unused: string[]; descriptions: string[] } {

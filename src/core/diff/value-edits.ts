@@ -1,8 +1,7 @@
-import type { TypeName } from "../model/index.js";
-import { jsonEqual, listWords, type Path, plural } from "../model/index.js";
-import { FORMAT_LIMITS, isAssertion } from "../schema/index.js";
+import { jsonEqual, type Path, plural, type TypeName } from "../model/index.js";
+import { coversType, FORMAT_LIMITS, isAssertion, listTypes } from "../schema/index.js";
 import type { EditKind, WordRun } from "./change.js";
-import { coversType, type Outline } from "./outline.js";
+import type { Outline } from "./outline.js";
 import { differingKeys, missingFrom } from "./sets.js";
 import { codes, literal, literals, nowAndWas } from "./wording.js";
 import { diffWords } from "./words.js";
@@ -25,6 +24,8 @@ export interface Edit {
 }
 
 const SHORT_LIST = 6;
+const TIGHTENED = { kind: "constraint-tightened", effect: "narrows" } as const;
+const RELAXED = { kind: "constraint-relaxed", effect: "widens" } as const;
 
 type LocalEdit = Omit<Edit, "path">;
 
@@ -54,9 +55,7 @@ export function areUnrelated({ types: old }: Outline, { types: next }: Outline):
 
 export function typeWords(types: readonly TypeName[] | undefined): string {
   if (types === undefined) return "any type";
-  const named = types.filter((type) => type !== "integer" || !types.includes("number"));
-  const withArticle = (type: TypeName) => (type === "null" ? type : `${/^[aio]/.test(type) ? "an" : "a"} ${type}`);
-  return listWords(named.map(withArticle), undefined, "or") || "nothing";
+  return listTypes(types.filter((type) => type !== "integer" || !types.includes("number"))) || "nothing";
 }
 
 function typeEdits(old: Outline, next: Outline): LocalEdit[] {
@@ -124,10 +123,9 @@ function limitEdits(old: Outline, next: Outline): LocalEdit[] {
     const predicate = after
       ? `${tighter ? "must now" : "now only has to"} ${verb} ${after.text}${was}`
       : `no longer has to ${verb} ${before?.text}`;
-    const kind = tighter ? "constraint-tightened" : "constraint-relaxed";
     const { keywords } = limit;
     const detail = [keywords[0], after?.value, after?.exclusive];
-    return [{ kind, predicate, effect: tighter ? "narrows" : "widens", keywords, detail }];
+    return [{ ...(tighter ? TIGHTENED : RELAXED), predicate, keywords, detail }];
   });
 }
 
@@ -164,13 +162,9 @@ function ruleEdits(old: Outline, next: Outline): LocalEdit[] {
     const [before, after] = [old.rest[keyword] || undefined, next.rest[keyword] || undefined];
     if (before === after) return [];
     const shared = { keywords: [keyword], detail: [keyword, after] };
-    if (after === undefined) {
-      return [
-        { ...shared, kind: "constraint-relaxed", predicate: `no longer has to ${rule(before)}`, effect: "widens" },
-      ];
-    }
+    if (after === undefined) return [{ ...shared, ...RELAXED, predicate: `no longer has to ${rule(before)}` }];
     const predicate = `must now ${rule(after)}`;
-    if (before === undefined) return [{ ...shared, kind: "constraint-tightened", predicate, effect: "narrows" }];
+    if (before === undefined) return [{ ...shared, ...TIGHTENED, predicate }];
     const was = ` (was ${codes([String(before)])})`;
     return [{ ...shared, kind: "constraint-changed", predicate: predicate + was, effect: "shifts" }];
   });
@@ -181,16 +175,8 @@ function opennessEdits(old: Outline, next: Outline): LocalEdit[] {
   const isClosed = ({ additionalProperties, rest }: Outline) =>
     additionalProperties === false || rest.unevaluatedProperties === false;
   if (isClosed(old) === isClosed(next)) return [];
-  return isClosed(next)
-    ? [
-        {
-          kind: "constraint-tightened",
-          predicate: "no longer allows undeclared properties",
-          effect: "narrows",
-          keywords,
-        },
-      ]
-    : [{ kind: "constraint-relaxed", predicate: "now allows undeclared properties", effect: "widens", keywords }];
+  const predicate = `${isClosed(next) ? "no longer" : "now"} allows undeclared properties`;
+  return [{ ...(isClosed(next) ? TIGHTENED : RELAXED), predicate, keywords }];
 }
 
 function proseEdits(old: Outline, next: Outline): LocalEdit[] {

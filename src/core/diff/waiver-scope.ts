@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../model/index.js";
-import { canonicalJson, getOwn, type Path, sha256Hex } from "../model/index.js";
+import { canonicalJson, getOwn, type Path, type Schema, type SchemaObject, sha256Hex } from "../model/index.js";
 import { countRefs, isAssertion, resolveRef, rewriteSchema } from "../schema/index.js";
 
 /** Under these, two edits can break calls in a way that looks like one. */

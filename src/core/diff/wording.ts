@@ -1,5 +1,4 @@
-import type { Path } from "../model/index.js";
-import { listWords, oneLine } from "../model/index.js";
+import { listWords, oneLine, type Path } from "../model/index.js";
 import { differingKeys } from "./sets.js";
 
 export function clip(text: string, length: number): string {

@@ -1,8 +1,10 @@
 export { type Break, compareSchemas, findBreaks } from "./compare/index.js";
 export { ASSERTIONS, CONTENT_KEYWORDS, FORMAT_LIMITS, IN_PLACE, KEYWORDS_OF_TYPE } from "./keywords.js";
 export { alsoRequire, isAssertion, normaliseSchema, type SchemaProblem, splitFragment } from "./normalise/index.js";
-export { matchesPattern, patternProblem } from "./pattern.js";
+export { PairMap } from "./pair-map.js";
+export { matchesPattern, patternProblem } from "./pattern/index.js";
 export { countRefs, definitionName, refTo, resolveRef } from "./refs.js";
 export { sampleValue } from "./sample.js";
+export { coversType, listTypes, typeOf } from "./validate/index.js";
 export { accepts, type Violation, validate } from "./validate.js";
 export { forEachSubschema, isSchema, mapSubschemas, rewriteSchema, walkSchema } from "./walk.js";

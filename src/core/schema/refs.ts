@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../model/index.js";
-import { fromPointer, getOwn, toPointer } from "../model/index.js";
+import { fromPointer, getOwn, type Schema, type SchemaObject, toPointer } from "../model/index.js";
 import { forEachSubschema } from "./walk.js";
 
 // These work on schemas in normal form, where a reference is `#` or `#/$defs/<name>`.

@@ -1,6 +1,5 @@
-import type { Schema, SchemaObject } from "../model/index.js";
-import { getOwn, type Json, type JsonObject, setOwn } from "../model/index.js";
-import { GaveUp, isSmall, Solver, Translator } from "./compare/index.js";
+import { getOwn, type Json, type JsonObject, type Schema, type SchemaObject, setOwn } from "../model/index.js";
+import { BudgetExceeded, isSmall, Solver, Translator } from "./compare/index.js";
 import { formatExample } from "./formats.js";
 import { resolveRef } from "./refs.js";
 import { typesOf } from "./validate/index.js";
@@ -12,46 +11,48 @@ const MAX_GUESSES = 2000;
 /** Prefers what the author wrote and what reads well, and asks the solver where no such guess fits. */
 class Sampler {
   /** The schemas being sampled. A reference back to one gets no value, which ends recursion. */
-  private readonly open = new Set<Schema>();
-  private readonly samples = new Map<Schema, Json | undefined>();
-  private readonly solver = new Solver();
-  private readonly translator: Translator;
-  private guesses = 0;
+  readonly #open = new Set<Schema>();
+  readonly #samples = new Map<Schema, Json | undefined>();
+  readonly #solver = new Solver();
+  readonly #translator: Translator;
+  #guesses = 0;
+  readonly #root: SchemaObject;
 
-  constructor(private readonly root: SchemaObject) {
-    this.translator = new Translator(this.solver.f, root);
+  constructor(root: SchemaObject) {
+    this.#root = root;
+    this.#translator = new Translator(this.#solver.f, root);
   }
 
   sample(at: Schema, depth: number): Json | undefined {
-    if (at === false || this.samples.has(at)) return this.samples.get(at);
-    this.open.add(at);
-    const value = this.choose(at === true ? {} : at, depth);
-    this.open.delete(at);
-    this.samples.set(at, value);
+    if (at === false || this.#samples.has(at)) return this.#samples.get(at);
+    this.#open.add(at);
+    const value = this.#choose(at === true ? {} : at, depth);
+    this.#open.delete(at);
+    this.#samples.set(at, value);
     return value;
   }
 
-  private choose(schema: SchemaObject, depth: number): Json | undefined {
-    const target = schema.$ref === undefined ? undefined : resolveRef(this.root, schema.$ref);
-    if (target !== undefined && this.open.has(target)) return undefined;
-    const fits = (value: Json) => isSmall(value) && accepts(this.root, value, schema);
-    for (const value of depth < MAX_DEPTH ? this.candidates(schema, depth) : []) {
-      if (++this.guesses > MAX_GUESSES) break;
+  #choose(schema: SchemaObject, depth: number): Json | undefined {
+    const target = schema.$ref === undefined ? undefined : resolveRef(this.#root, schema.$ref);
+    if (target !== undefined && this.#open.has(target)) return undefined;
+    const fits = (value: Json) => isSmall(value) && accepts(this.#root, value, schema);
+    for (const value of depth < MAX_DEPTH ? this.#candidates(schema, depth) : []) {
+      if (++this.#guesses > MAX_GUESSES) break;
       if (value !== undefined && fits(value)) return value;
     }
     try {
-      const answer = this.solver.solve(this.translator.formula(schema));
+      const answer = this.#solver.solve(this.#translator.formula(schema));
       return answer.is === "found" && fits(answer.value) ? answer.value : undefined;
     } catch (error) {
-      if (error instanceof GaveUp) return undefined;
+      if (error instanceof BudgetExceeded) return undefined;
       throw error;
     }
   }
 
-  private *candidates(schema: SchemaObject, depth: number): Generator<Json | undefined> {
+  *#candidates(schema: SchemaObject, depth: number): Generator<Json | undefined> {
     const sample = (child: Schema = true) => this.sample(child, depth + 1);
     yield* [...(schema.examples ?? []), schema.default ?? undefined, schema.const, ...(schema.enum ?? [])];
-    if (schema.$ref !== undefined) yield sample(resolveRef(this.root, schema.$ref));
+    if (schema.$ref !== undefined) yield sample(resolveRef(this.#root, schema.$ref));
     for (const branch of [schema.anyOf, schema.oneOf, schema.allOf].flat()) if (branch) yield sample(branch);
     for (const type of typesOf(schema) ?? [schema.properties ? "object" : "string"]) {
       if (type === "string") yield formatExample(schema.format ?? "") ?? "example";

@@ -1,6 +1,6 @@
 import type { Schema, SchemaObject } from "../model/index.js";
 import { didYouMean, getOwn, isRecord, listWords, type Path, plural } from "../model/index.js";
-import { testPattern } from "./pattern.js";
+import { testPattern } from "./pattern/index.js";
 import { resolveRef } from "./refs.js";
 import { checkAssertions, explainUnion, type Fault, hasKey, type Reporter } from "./validate/index.js";
 
@@ -25,7 +25,7 @@ class Outcome implements Reporter {
 
   constructor(
     readonly schema: SchemaObject,
-    readonly doubt: () => void,
+    readonly markUncertain: () => void,
   ) {}
 
   get ok(): boolean {
@@ -58,48 +58,51 @@ function unknownProperty({ properties = {} }: SchemaObject, name: string): strin
 
 class Validation {
   certain = true;
-  private depth = 0;
+  #depth = 0;
   /** By reference and value. It makes a `$ref` bomb linear, and an entry without an outcome reveals a loop. */
-  private readonly followed = new Map<string, Map<unknown, Outcome | undefined>>();
-  private readonly doubt = () => {
+  readonly #followed = new Map<string, Map<unknown, Outcome | undefined>>();
+  readonly #markUncertain = () => {
     this.certain = false;
   };
+  readonly #root: Schema;
 
-  constructor(private readonly root: Schema) {}
+  constructor(root: Schema) {
+    this.#root = root;
+  }
 
   check(schema: Schema, value: unknown): Outcome {
-    const outcome = new Outcome(typeof schema === "boolean" ? {} : schema, this.doubt);
+    const outcome = new Outcome(typeof schema === "boolean" ? {} : schema, this.#markUncertain);
     if (typeof schema === "boolean") {
       if (!schema) outcome.fail("false", () => "is not allowed");
-    } else if (this.depth >= MAX_DEPTH) {
-      this.doubt();
+    } else if (this.#depth >= MAX_DEPTH) {
+      this.#markUncertain();
       outcome.fail("$ref", () => "is nested too deeply to be checked");
     } else {
-      this.depth++;
+      this.#depth++;
       checkAssertions(schema, value, outcome);
-      if (schema.$ref !== undefined) outcome.absorb(this.follow(schema.$ref, value));
-      this.checkCombinators(outcome, value);
-      if (Array.isArray(value)) this.checkItems(outcome, value);
-      else if (isRecord(value)) this.checkProperties(outcome, value);
-      this.depth--;
+      if (schema.$ref !== undefined) outcome.absorb(this.#follow(schema.$ref, value));
+      this.#checkCombinators(outcome, value);
+      if (Array.isArray(value)) this.#checkItems(outcome, value);
+      else if (isRecord(value)) this.#checkProperties(outcome, value);
+      this.#depth--;
     }
     return outcome;
   }
 
-  private follow(ref: string, value: unknown): Outcome {
-    const outcomes = this.followed.get(ref) ?? new Map<unknown, Outcome | undefined>();
-    this.followed.set(ref, outcomes);
-    const target = typeof this.root === "boolean" ? undefined : resolveRef(this.root, ref);
+  #follow(ref: string, value: unknown): Outcome {
+    const outcomes = this.#followed.get(ref) ?? new Map<unknown, Outcome | undefined>();
+    this.#followed.set(ref, outcomes);
+    const target = typeof this.#root === "boolean" ? undefined : resolveRef(this.#root, ref);
     if (target !== undefined && !outcomes.has(value)) {
       outcomes.set(value, undefined);
       outcomes.set(value, this.check(target, value));
     }
     const outcome = outcomes.get(value);
-    if (outcome === undefined) this.doubt();
+    if (outcome === undefined) this.#markUncertain();
     return outcome ?? this.check(true, value);
   }
 
-  private checkCombinators(outcome: Outcome, value: unknown): void {
+  #checkCombinators(outcome: Outcome, value: unknown): void {
     const { schema } = outcome;
     for (const part of schema.allOf ?? []) outcome.absorb(this.check(part, value));
     for (const keyword of ["anyOf", "oneOf"] as const) {
@@ -124,26 +127,26 @@ class Validation {
     }
   }
 
-  private checkMember(outcome: Outcome, keyword: string, schema: Schema, key: string | number, member: unknown): void {
+  #checkMember(outcome: Outcome, keyword: string, schema: Schema, key: string | number, member: unknown): void {
     outcome.evaluated.add(key);
     if (schema !== false) outcome.add(this.check(schema, member).faults, key);
     else if (keyword !== "additionalProperties") outcome.fail(keyword, () => "is not allowed", key);
     else outcome.fail(keyword, () => unknownProperty(outcome.schema, String(key)), key);
   }
 
-  private checkItems(outcome: Outcome, value: unknown[]): void {
+  #checkItems(outcome: Outcome, value: unknown[]): void {
     const { prefixItems = [], items, contains, minContains = 1, maxContains, unevaluatedItems } = outcome.schema;
     let found = 0;
     for (const [index, item] of value.entries()) {
       const schema = prefixItems[index] ?? items;
       const keyword = index < prefixItems.length ? "prefixItems" : "items";
-      if (schema !== undefined) this.checkMember(outcome, keyword, schema, index, item);
+      if (schema !== undefined) this.#checkMember(outcome, keyword, schema, index, item);
       if (contains !== undefined && this.check(contains, item).ok) {
         found++;
         outcome.evaluated.add(index);
       }
       if (unevaluatedItems !== undefined && !outcome.evaluated.has(index)) {
-        this.checkMember(outcome, "unevaluatedItems", unevaluatedItems, index, item);
+        this.#checkMember(outcome, "unevaluatedItems", unevaluatedItems, index, item);
       }
     }
     if (contains === undefined) return;
@@ -154,7 +157,7 @@ class Validation {
     }
   }
 
-  private checkProperties(outcome: Outcome, value: Record<string, unknown>): void {
+  #checkProperties(outcome: Outcome, value: Record<string, unknown>): void {
     const { schema } = outcome;
     for (const [given, dependent] of Object.entries(schema.dependentSchemas ?? {})) {
       if (hasKey(value, given)) outcome.absorb(this.check(dependent, value));
@@ -163,19 +166,19 @@ class Validation {
     for (const [name, member] of Object.entries(value)) {
       if (member === undefined) continue;
       const declared = getOwn(schema.properties, name);
-      if (declared !== undefined) this.checkMember(outcome, "properties", declared, name, member);
+      if (declared !== undefined) this.#checkMember(outcome, "properties", declared, name, member);
       let additional = declared === undefined;
       for (const [pattern, patterned] of patterns) {
         const matches = testPattern(pattern, name);
-        if (matches === undefined) this.doubt();
-        if (matches) this.checkMember(outcome, "patternProperties", patterned, name, member);
+        if (matches === undefined) this.#markUncertain();
+        if (matches) this.#checkMember(outcome, "patternProperties", patterned, name, member);
         additional &&= matches === false;
       }
       if (additional && schema.additionalProperties !== undefined) {
-        this.checkMember(outcome, "additionalProperties", schema.additionalProperties, name, member);
+        this.#checkMember(outcome, "additionalProperties", schema.additionalProperties, name, member);
       }
       if (schema.unevaluatedProperties !== undefined && !outcome.evaluated.has(name)) {
-        this.checkMember(outcome, "unevaluatedProperties", schema.unevaluatedProperties, name, member);
+        this.#checkMember(outcome, "unevaluatedProperties", schema.unevaluatedProperties, name, member);
       }
       const [badName] = schema.propertyNames === undefined ? [] : this.check(schema.propertyNames, name).faults;
       if (badName) outcome.fail("propertyNames", () => `has a name that ${badName.message()}`, name);

@@ -1,11 +1,10 @@
-import type { Schema, SchemaObject } from "../model/index.js";
-import { isRecord, mapValues, type Path } from "../model/index.js";
+import { isRecord, mapValues, type Path, type Schema, type SchemaObject } from "../model/index.js";
 
 /**
  * The keywords that hold schemas, and how. Everything else is data, which is why a parameter named `title`, or a
  * `default` that looks like a schema, is never taken for one. Older dialects' keywords are here for normalisation.
  */
-const HOLDERS = new Map<string, "schemas" | "map">([
+const CONTAINERS = new Map<string, "schemas" | "map">([
   ...["properties", "patternProperties", "dependentSchemas", "$defs", "definitions", "dependencies"].map(
     (keyword) => [keyword, "map"] as const,
   ),
@@ -16,8 +15,8 @@ const HOLDERS = new Map<string, "schemas" | "map">([
 ]);
 
 /** Nothing for a keyword whose value is data. */
-export function howItHolds(keyword: string): "schemas" | "map" | undefined {
-  return HOLDERS.get(keyword);
+export function containerKind(keyword: string): "schemas" | "map" | undefined {
+  return CONTAINERS.get(keyword);
 }
 
 export function isSchema(value: unknown): value is Schema {
@@ -30,7 +29,7 @@ export function forEachSubschema(
   visit: (child: Schema, keyword: string, key?: string | number) => void,
 ): void {
   for (const keyword of Object.keys(schema)) {
-    const holds = HOLDERS.get(keyword);
+    const holds = CONTAINERS.get(keyword);
     if (holds === undefined) continue;
     const value = schema[keyword];
     if (holds === "map") {
@@ -54,7 +53,7 @@ export function mapSubschemas(
 ): SchemaObject {
   const copy = { ...schema };
   for (const keyword of Object.keys(schema)) {
-    const holds = HOLDERS.get(keyword);
+    const holds = CONTAINERS.get(keyword);
     if (holds === undefined) continue;
     const value = schema[keyword];
     const apply = (child: unknown, key?: string | number) => (isSchema(child) ? transform(child, keyword, key) : child);

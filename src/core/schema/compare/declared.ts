@@ -1,6 +1,7 @@
 import type { Schema, SchemaObject } from "../../model/index.js";
+import { PairMap } from "../pair-map.js";
 import { type Formula, not } from "./formula.js";
-import { declaredNames, type Part, type Place, restOf } from "./places.js";
+import { declaredNames, type Part, type Position, restOf } from "./positions.js";
 import { countAssertions } from "./same.js";
 import type { Translator } from "./translate.js";
 import { type Claim, unclaimedProperties } from "./unevaluated.js";
@@ -22,7 +23,7 @@ export function isTypedMap(schema: SchemaObject): boolean {
 const hasAlternatives = ({ anyOf, oneOf }: SchemaObject) => anyOf !== undefined || oneOf !== undefined;
 
 /** The parts under which an object is a free-form map, all of whose keys count as declared. */
-function mapParts({ parts, names, isRoot }: Place): Part[] {
+function mapParts({ parts, names, isRoot }: Position): Part[] {
   const listing = parts.filter(({ schema }) => listsProperties(schema));
   const listed = new Set(listing.map(({ branches }) => branches.at(-1)));
   const divided = new Set(parts.filter(({ schema }) => hasAlternatives(schema)).map(({ branches }) => branches.at(-1)));
@@ -41,12 +42,12 @@ function mapParts({ parts, names, isRoot }: Place): Part[] {
   });
 }
 
-/** The properties that are declared at a place. */
-export function claimsAt(translator: Translator, place: Place): Claim[] {
+/** The properties that are declared at a position. */
+export function claimsAt(translator: Translator, position: Position): Claim[] {
   const { f } = translator;
-  if (place.parts.length === 0) return [{ guard: f.always, names: [], keys: f.always }];
-  const maps = new Set(mapParts(place));
-  return place.parts.map((part) => {
+  if (position.parts.length === 0) return [{ guard: f.always, names: [], keys: f.always }];
+  const maps = new Set(mapParts(position));
+  return position.parts.map((part) => {
     const patterns = Object.keys(part.schema.patternProperties ?? {}).map((source) => translator.pattern(source));
     return {
       guard: part.guard,
@@ -57,33 +58,26 @@ export function claimsAt(translator: Translator, place: Place): Claim[] {
 }
 
 /** True of a call that uses only what the old schema declares. */
-export function declaredOnly(translator: Translator, oldRoot: Place, newRoot: Place): Formula {
+export function declaredOnly(translator: Translator, oldRoot: Position, newRoot: Position): Formula {
   const { f } = translator;
-  const known = new Map<Place, Map<Place, Formula>>();
+  const known = new PairMap<Position, Formula>();
 
-  function at(old: Place, next: Place): Formula {
+  function at(old: Position, next: Position): Formula {
     if (old.parts.length === 0) return f.always;
-    const formulas = known.get(old) ?? new Map<Place, Formula>();
-    const formula = formulas.get(next) ?? f.deferred(() => f.and([forObjects(old, next), forArrays(old, next)]));
-    known.set(old, formulas.set(next, formula));
-    return formula;
+    const build = () => f.and([forObjects(old, next), forArrays(old, next)]);
+    return known.get(old, next) ?? known.set(old, next, f.deferred(build));
   }
 
-  const later = (places: () => [Place, Place]) => f.deferred(() => at(...places()));
-
-  function forObjects(old: Place, next: Place): Formula {
+  function forObjects(old: Position, next: Position): Formula {
     const claims = claimsAt(translator, old);
     // A schema that says outright that other properties are welcome gets them, but not by a name that is only now given.
     const others = not(f.among([...old.names.keys(), ...next.names.keys()]));
-    const welcoming = old.parts.filter(({ schema }) => isAnything(restOf(schema)));
-    const extras =
-      welcoming.length === 0 ? [] : [{ guard: f.or(welcoming.map(({ guard }) => guard)), names: [], keys: others }];
+    const open = old.parts.filter(({ schema }) => isAnything(restOf(schema)));
+    const extras = open.length === 0 ? [] : [{ guard: f.or(open.map(({ guard }) => guard)), names: [], keys: others }];
     const inside = [...old.names.keys()].map((name) =>
-      not(f.member(name, not(later(() => [old.property(name), next.property(name)])))),
+      not(f.member(name, not(f.deferred(() => at(old.child(name), next.child(name)))))),
     );
-    const inMap = not(
-      f.someMember(not(f.among([...old.names.keys()])), not(at(old.otherProperties(), next.otherProperties()))),
-    );
+    const inMap = not(f.someMember(not(f.among([...old.names.keys()])), not(at(old.child(), next.child()))));
     const freeAlternatives = claims.filter(
       ({ keys, guard }, index) => keys === f.always && guard !== f.always && !isTyped(old.parts[index]),
     );
@@ -93,9 +87,9 @@ export function declaredOnly(translator: Translator, oldRoot: Place, newRoot: Pl
     ]);
   }
 
-  function forArrays(old: Place, next: Place): Formula {
+  function forArrays(old: Position, next: Position): Formula {
     const { tupleLength } = old;
-    const offending = (index: number) => not(at(old.item(index), next.item(index)));
+    const offending = (index: number) => not(at(old.child(index), next.child(index)));
     const tuple = Array.from({ length: tupleLength }, (_, index) => not(f.item(index, offending(index))));
     const describing = old.parts.filter(({ schema }) => schema.items !== undefined || schema.prefixItems !== undefined);
     const described = new Set(

@@ -1,6 +1,6 @@
 import { getOwn, type Json, type JsonObject } from "../../model/index.js";
 import { matchesFormat } from "../formats.js";
-import { testPattern } from "../pattern.js";
+import { testPattern } from "../pattern/index.js";
 import { firstRepeat, isMultiple, lengthOf } from "../validate/index.js";
 import type { Budget } from "./budget.js";
 import { type Atom, type Formula, type Scalar, valueType } from "./formula.js";
@@ -22,30 +22,33 @@ const opposite = (truth: Truth): Truth => (truth === undefined ? truth : !truth)
 
 export class Evaluator {
   /** The last value that each conjunction saw, so that a formula shared many times over is evaluated once. */
-  private readonly latest = new Map<Formula, { value: Json; truth: Truth }>();
+  readonly #latest = new Map<Formula, { value: Json; truth: Truth }>();
+  readonly #budget: Budget;
 
-  constructor(private readonly budget: Budget) {}
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
 
   holds(formula: Formula, value: Json): Truth {
-    this.budget.spend();
+    this.#budget.spend();
     switch (formula.kind) {
       case "not":
         return opposite(this.holds(formula.negation, value));
       case "and": {
-        const latest = this.latest.get(formula);
+        const latest = this.#latest.get(formula);
         if (latest?.value === value) return latest.truth;
-        const truth = this.budget.descend(() => this.allHold(formula.parts, value));
-        this.latest.set(formula, { value, truth });
+        const truth = this.#budget.descend(() => this.allHold(formula.parts, value));
+        this.#latest.set(formula, { value, truth });
         return truth;
       }
       case "deferred":
-        return this.budget.descend(() => this.holds(formula.expand(), value));
+        return this.#budget.descend(() => this.holds(formula.expand(), value));
       case "opaque":
         return undefined;
       case "values":
         return formula.values.has(value as Scalar);
       default:
-        return formula.type === valueType(value) && this.atomHolds(formula, value);
+        return formula.type === valueType(value) && this.#atomHolds(formula, value);
     }
   }
 
@@ -53,7 +56,7 @@ export class Evaluator {
     return opposite(atLeast(1, formulas, (formula) => this.holds(formula.negation, value)));
   }
 
-  private atomHolds(atom: Atom, value: Json): Truth {
+  #atomHolds(atom: Atom, value: Json): Truth {
     switch (atom.kind) {
       case "type":
         return true;
@@ -64,7 +67,7 @@ export class Evaluator {
       case "multiple":
         return atom.divisor === 1 ? Number.isInteger(value) : isMultiple(value as number, atom.divisor);
       case "pattern":
-        return testPattern(atom.text, value as string, (steps) => this.budget.spend(steps));
+        return testPattern(atom.text, value as string, (steps) => this.#budget.spend(steps));
       case "format":
         return matchesFormat(atom.text, value as string);
       case "item": {

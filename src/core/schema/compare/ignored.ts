@@ -1,17 +1,18 @@
 import type { Path } from "../../model/index.js";
+import { PairMap } from "../pair-map.js";
 import { examine } from "../validate.js";
 import { claimsAt, isTypedMap } from "./declared.js";
 import { type Formula, not } from "./formula.js";
-import type { Pair } from "./pair.js";
-import type { Place } from "./places.js";
+import type { Position } from "./positions.js";
 import { type Break, unproven } from "./result.js";
+import type { SchemaPair } from "./schema-pair.js";
 
 /** How often one pair of subschemas is searched, however many places use it. */
 const MAX_VISITS = 20;
 
 interface Visit {
-  old: Place;
-  next: Place;
+  old: Position;
+  next: Position;
   /** `undefined` stands for any key of a map. */
   steps: (string | number | undefined)[];
   /** Turns a condition on the value here into one on the whole call. */
@@ -19,11 +20,11 @@ interface Visit {
   outer?: Visit;
 }
 
-function inside({ solver: { f } }: Pair, outer: Visit): Visit[] {
+function inside({ solver: { f } }: SchemaPair, outer: Visit): Visit[] {
   const { old, next, steps, inCall } = outer;
-  const visit = (step: string | number | undefined, at: (place: Place) => Place, wrap: Visit["inCall"]): Visit => ({
-    old: at(old),
-    next: at(next),
+  const visit = (step: string | number | undefined, wrap: Visit["inCall"]): Visit => ({
+    old: old.child(step),
+    next: next.child(step),
     steps: [...steps, step],
     inCall: (condition) => inCall(wrap(condition)),
     outer,
@@ -31,34 +32,14 @@ function inside({ solver: { f } }: Pair, outer: Visit): Visit[] {
   const names = [...old.names.keys()];
   const tail = Math.max(old.tupleLength, next.tupleLength);
   return [
-    ...names.map((name) =>
-      visit(
-        name,
-        (place) => place.property(name),
-        (is) => f.member(name, is),
-      ),
-    ),
-    ...Array.from({ length: tail }, (_, index) =>
-      visit(
-        index,
-        (place) => place.item(index),
-        (is) => f.item(index, is),
-      ),
-    ),
-    visit(
-      tail,
-      (place) => place.item(tail),
-      (is) => f.someItems(tail, is),
-    ),
-    visit(
-      undefined,
-      (place) => place.otherProperties(),
-      (is) => f.someMember(not(f.among(names)), is),
-    ),
+    ...names.map((name) => visit(name, (is) => f.member(name, is))),
+    ...Array.from({ length: tail }, (_, index) => visit(index, (is) => f.item(index, is))),
+    visit(tail, (is) => f.someItems(tail, is)),
+    visit(undefined, (is) => f.someMember(not(f.among(names)), is)),
   ];
 }
 
-function isWorthVisiting(pair: Pair, { old, next, outer }: Visit): boolean {
+function isWorthVisiting(pair: SchemaPair, { old, next, outer }: Visit): boolean {
   if (old.parts.length === 0 || next.parts.length === 0) return false;
   for (let above = outer; above; above = above.outer) if (above.old === old && above.next === next) return false;
   const isOne = old.sources.length === 1 && next.sources.length === 1;
@@ -86,10 +67,10 @@ interface Loss {
   isOutright: boolean;
 }
 
-function* lossesAt(pair: Pair, { old, next }: Visit): Generator<Loss> {
+function* lossesAt(pair: SchemaPair, { old, next }: Visit): Generator<Loss> {
   const { f, evaluator } = pair.solver;
   const wide = claimsAt(pair.next, next).filter(({ keys }) => keys !== f.never);
-  const guardsOf = (place: Place, name: string) => (place.names.get(name) ?? []).map(({ guard }) => guard);
+  const guardsOf = (position: Position, name: string) => (position.names.get(name) ?? []).map(({ guard }) => guard);
   const isUnion = new Set([...old.names.values()].flat().flatMap(({ branches }) => branches.at(-1) ?? [])).size > 1;
 
   for (const name of old.names.keys()) {
@@ -111,7 +92,7 @@ function* lossesAt(pair: Pair, { old, next }: Visit): Generator<Loss> {
   }
 }
 
-function callUsing(pair: Pair, visit: Visit, { step, usesIt, isOutright }: Loss): Break | undefined {
+function callUsing(pair: SchemaPair, visit: Visit, { step, usesIt, isOutright }: Loss): Break | undefined {
   const { solver, calls, accepted } = pair;
   const { f } = solver;
   const usesLost = visit.inCall(usesIt);
@@ -136,14 +117,14 @@ function callUsing(pair: Pair, visit: Visit, { step, usesIt, isOutright }: Loss)
 }
 
 /** A call for each parameter that the old schema declares and the new one does not. */
-export function* ignoredCalls(pair: Pair): Generator<Break> {
-  if (pair.places === undefined) return;
-  const counts = new Map<Place, Map<Place, number>>();
-  const visits: Visit[] = [{ old: pair.places.old.root, next: pair.places.next.root, steps: [], inCall: (is) => is }];
+export function* ignoredCalls(pair: SchemaPair): Generator<Break> {
+  if (pair.positions === undefined) return;
+  const counts = new PairMap<Position, number>();
+  const visits: Visit[] = [
+    { old: pair.positions.old.root, next: pair.positions.next.root, steps: [], inCall: (is) => is },
+  ];
   for (const visit of visits) {
-    const partners = counts.get(visit.old) ?? new Map<Place, number>();
-    const count = (partners.get(visit.next) ?? 0) + 1;
-    counts.set(visit.old, partners.set(visit.next, count));
+    const count = counts.set(visit.old, visit.next, (counts.get(visit.old, visit.next) ?? 0) + 1);
     pair.solver.budget.spend(10 + visit.steps.length);
     if (count > MAX_VISITS || !isWorthVisiting(pair, visit)) continue;
     for (const loss of lossesAt(pair, visit)) {

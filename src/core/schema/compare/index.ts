@@ -1,13 +1,12 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { asObject } from "../../model/index.js";
-import { GaveUp } from "./budget.js";
+import { asObject, type Schema, type SchemaObject } from "../../model/index.js";
+import { BudgetExceeded } from "./budget.js";
 import { ignoredCalls } from "./ignored.js";
-import { Pair } from "./pair.js";
 import { rejectedCalls } from "./rejected.js";
 import { type Break, type Comparison, unproven } from "./result.js";
-import { Sameness } from "./same.js";
+import { StructuralEquality } from "./same.js";
+import { SchemaPair } from "./schema-pair.js";
 
-export { GaveUp } from "./budget.js";
+export { BudgetExceeded } from "./budget.js";
 export { isSmall } from "./size.js";
 export { Solver } from "./solve/index.js";
 export { Translator } from "./translate.js";
@@ -20,26 +19,26 @@ export interface CompareOptions {
 }
 
 function* breaks(old: SchemaObject, next: SchemaObject, exact: boolean, onlyFirst: boolean): Generator<Break> {
-  const sameness = new Sameness(old, next);
-  if (old === next || sameness.test(old, next)) return;
+  const equality = new StructuralEquality(old, next);
+  if (old === next || equality.test(old, next)) return;
   try {
-    const pair = new Pair(old, next, sameness, exact);
+    const pair = new SchemaPair(old, next, equality, exact);
     yield* rejectedCalls(pair, onlyFirst);
     yield* ignoredCalls(pair);
   } catch (error) {
-    if (!(error instanceof GaveUp)) throw error;
+    if (!(error instanceof BudgetExceeded)) throw error;
     yield unproven([], error.message);
   }
 }
 
 /** Whether `next` accepts every call that `old` does. Both are in normal form. */
 export function compareSchemas(old: Schema, next: Schema, { exact = false }: CompareOptions = {}): Comparison {
-  let doubt: Break | undefined;
+  let firstUnproven: Break | undefined;
   for (const found of breaks(asObject(old), asObject(next), exact, true)) {
     if (found.verdict === "breaking") return found;
-    doubt ??= found;
+    firstUnproven ??= found;
   }
-  return doubt ?? { verdict: "safe" };
+  return firstUnproven ?? { verdict: "safe" };
 }
 
 /** Each separate way in which `next` breaks, or may break, calls that `old` accepts. Empty only if it is proved safe. */

@@ -1,18 +1,17 @@
-import type { SchemaObject } from "../../model/index.js";
-import { append, type Json, jsonEqual, type Path } from "../../model/index.js";
+import { append, type Json, jsonEqual, type Path, type SchemaObject } from "../../model/index.js";
 import { examine } from "../validate.js";
+import { divide, type FailureCase, isRecursive } from "./cases.js";
 import { type Formula, not } from "./formula.js";
-import { divide, isRecursive, type Lead } from "./leads.js";
-import type { Pair } from "./pair.js";
 import { type Break, unproven } from "./result.js";
+import type { SchemaPair } from "./schema-pair.js";
 
 /** How often one subschema is searched for further breaks, however many places use it. */
 const MAX_VISITS = 20;
 
 interface Checked {
   result: Break;
-  /** The part of the new schema that objects. */
-  objector?: SchemaObject;
+  /** The part of the new schema that rejects the call. */
+  rejectedBy?: SchemaObject;
 }
 
 function closeness(a: Path, b: Path): number {
@@ -21,7 +20,7 @@ function closeness(a: Path, b: Path): number {
 }
 
 /** The validator has the last word on a witness, so a fault in the solver cannot raise a false alarm. */
-function confirm({ old, next }: Pair, witness: Json, near: Path): Checked[] {
+function confirm({ old, next }: SchemaPair, witness: Json, near: Path): Checked[] {
   const before = examine(old.root, witness);
   const after = examine(next.root, witness);
   const [fault] = after.faults.toSorted((a, b) => closeness(near, b.path) - closeness(near, a.path));
@@ -33,14 +32,14 @@ function confirm({ old, next }: Pair, witness: Json, near: Path): Checked[] {
     .filter(({ path }) => jsonEqual(path, fault.path))
     .map(({ path, keyword, schema }) => ({
       result: { verdict: "breaking", path, keyword, witness, witness_kind: "rejected" },
-      objector: schema,
+      rejectedBy: schema,
     }));
 }
 
-function check(pair: Pair, { fault, given, path, inCall }: Lead): Checked[] {
+function check(pair: SchemaPair, { fault, given, path, inCall }: FailureCase): Checked[] {
   const { solver, calls } = pair;
   const { f } = solver;
-  // Most leads end here, at far less than the cost of building a whole call.
+  // Most cases end here, at far less than the cost of building a whole call.
   if (solver.solve(f.and([given, fault])).is === "none") return [];
   const answer = solver.solve(f.and([calls, inCall(fault)]));
   if (answer.is === "none") return [];
@@ -48,34 +47,34 @@ function check(pair: Pair, { fault, given, path, inCall }: Lead): Checked[] {
 }
 
 /** The calls that the new schema rejects: one for each place and keyword that objects, unless `onlyFirst`. */
-export function* rejectedCalls(pair: Pair, onlyFirst: boolean): Generator<Break> {
+export function* rejectedCalls(pair: SchemaPair, onlyFirst: boolean): Generator<Break> {
   const { solver, old, accepted } = pair;
   const visits = new Map<Formula, number>();
-  const told = new Map<SchemaObject | undefined, string[]>();
-  const echoes: Checked[] = [];
+  const reported = new Map<SchemaObject | undefined, string[]>();
+  const recursive: Checked[] = [];
   const given = old.formula(old.root);
-  const pending: Lead[] = [{ path: [], fault: not(accepted), given, inCall: (condition) => condition }];
+  const pending: FailureCase[] = [{ path: [], fault: not(accepted), given, inCall: (condition) => condition }];
 
-  for (let lead = pending.pop(); lead !== undefined; lead = pending.pop()) {
-    const { fault, deadline } = lead;
-    const checked = deadline !== undefined && solver.budget.spent > deadline ? [] : check(pair, lead);
+  for (let failure = pending.pop(); failure !== undefined; failure = pending.pop()) {
+    const { fault, deadline } = failure;
+    const checked = deadline !== undefined && solver.budget.spent > deadline ? [] : check(pair, failure);
     if (checked.length === 0) continue;
     const isProof = checked.some(({ result }) => result.verdict === "breaking");
-    // Inside a union, a doubt has been told already.
-    const news = isProof || deadline === undefined ? checked : [];
+    // Inside a union, an unproven result has been reported already.
+    const results = isProof || deadline === undefined ? checked : [];
     visits.set(fault, (visits.get(fault) ?? 0) + 1);
 
     if (fault === solver.f.always || (onlyFirst && isProof) || (visits.get(fault) ?? 0) > MAX_VISITS) {
-      for (const { result, objector } of news) {
-        append(told, objector, result.keyword);
+      for (const { result, rejectedBy } of results) {
+        append(reported, rejectedBy, result.keyword);
         yield result;
       }
-    } else if (isRecursive(solver, lead)) {
-      echoes.push(...news);
+    } else if (isRecursive(solver, failure)) {
+      recursive.push(...results);
     } else {
-      for (const narrower of divide(solver, lead).reverse()) pending.push(narrower);
+      for (const narrower of divide(solver, failure).reverse()) pending.push(narrower);
     }
   }
-  // A break in a recursive schema comes again at every depth, and is told once.
-  for (const { result, objector } of echoes) if (!told.get(objector)?.includes(result.keyword)) yield result;
+  // A break in a recursive schema comes again at every depth, and is reported once.
+  for (const { result, rejectedBy } of recursive) if (!reported.get(rejectedBy)?.includes(result.keyword)) yield result;
 }

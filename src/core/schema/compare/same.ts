@@ -1,8 +1,8 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { getOwn, jsonEqual } from "../../model/index.js";
+import { getOwn, jsonEqual, type Schema, type SchemaObject } from "../../model/index.js";
 import { ASSERTIONS } from "../keywords.js";
+import { PairMap } from "../pair-map.js";
 import { resolveRef } from "../refs.js";
-import { howItHolds } from "../walk.js";
+import { containerKind } from "../walk.js";
 
 const MAX_ALIASES = 32;
 const ANYTHING: SchemaObject = {};
@@ -14,7 +14,7 @@ export function countAssertions(schema: SchemaObject): number {
 }
 
 /** What a schema stands for, if it is only a reference. Nothing if that leads nowhere. */
-export function behindRefs(root: SchemaObject, start: Schema): Schema | undefined {
+export function followAliases(root: SchemaObject, start: Schema): Schema | undefined {
   let schema: Schema | undefined = start;
   for (let hops = 0; hops < MAX_ALIASES; hops++) {
     if (typeof schema !== "object" || schema.$ref === undefined || countAssertions(schema) > 1) return schema;
@@ -24,23 +24,25 @@ export function behindRefs(root: SchemaObject, start: Schema): Schema | undefine
 }
 
 /** Tells, in one pass, whether parts of two schemas differ only in annotations and in where references stand. */
-export class Sameness {
+export class StructuralEquality {
   /** Pairs of schemas compared so far. */
   steps = 0;
+  readonly #oldRoot: SchemaObject;
+  readonly #newRoot: SchemaObject;
 
-  constructor(
-    private readonly oldRoot: SchemaObject,
-    private readonly newRoot: SchemaObject,
-  ) {}
+  constructor(oldRoot: SchemaObject, newRoot: SchemaObject) {
+    this.#oldRoot = oldRoot;
+    this.#newRoot = newRoot;
+  }
 
   test(old: Schema, next: Schema): boolean {
     const pending = [old, next];
-    let followed: Map<Schema, Set<Schema>> | undefined;
+    const followed = new PairMap<Schema, true>();
     while (pending.length > 0) {
       this.steps++;
       const [writtenB, writtenA] = [pending.pop() as Schema, pending.pop() as Schema];
-      const a = behindRefs(this.oldRoot, writtenA);
-      const b = behindRefs(this.newRoot, writtenB);
+      const a = followAliases(this.#oldRoot, writtenA);
+      const b = followAliases(this.#newRoot, writtenB);
       if (a === undefined || b === undefined) return false;
       if (a === false || b === false) {
         if (a !== b) return false;
@@ -48,27 +50,25 @@ export class Sameness {
       }
       if (a !== writtenA || b !== writtenB || (a !== true && a.$ref !== undefined)) {
         // A pair met again is the same unless some other pair differs, and then the answer is no anyway.
-        followed ??= new Map();
-        const partners = followed.get(a) ?? new Set();
-        if (partners.has(b)) continue;
-        followed.set(a, partners.add(b));
+        if (followed.get(a, b)) continue;
+        followed.set(a, b, true);
       }
-      if (!this.pairUp(a === true ? ANYTHING : a, b === true ? ANYTHING : b, pending)) return false;
+      if (!this.#pairUp(a === true ? ANYTHING : a, b === true ? ANYTHING : b, pending)) return false;
     }
     return true;
   }
 
   /** Compares the schemas' own keywords, and adds their subschemas to `pending`, two by two. */
-  private pairUp(a: SchemaObject, b: SchemaObject, pending: Schema[]): boolean {
+  #pairUp(a: SchemaObject, b: SchemaObject, pending: Schema[]): boolean {
     let count = 0;
     for (const keyword in a) {
       if (!ASSERTIONS.has(keyword) || a[keyword] === undefined) continue;
       const [mine, theirs] = [a[keyword], b[keyword]];
       if (theirs === undefined) return false;
       count++;
-      const holds = howItHolds(keyword);
+      const holds = containerKind(keyword);
       if (keyword === "$ref") {
-        const targets = [resolveRef(this.oldRoot, mine as string), resolveRef(this.newRoot, theirs as string)];
+        const targets = [resolveRef(this.#oldRoot, mine as string), resolveRef(this.#newRoot, theirs as string)];
         if (targets.includes(undefined)) return false;
         pending.push(...(targets as Schema[]));
       } else if (holds === undefined) {

@@ -1,45 +1,47 @@
-import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
-import { getOwn } from "../../model/index.js";
+import { getOwn, type Schema, type SchemaObject, type TypeName } from "../../model/index.js";
 import { formatTest } from "../formats.js";
 import { splitLookaheads } from "../pattern/index.js";
 import { resolveRef } from "../refs.js";
 import { typesOf, valuesOf } from "../validate/index.js";
 import { type Formula, type Formulas, not, type ValueType } from "./formula.js";
-import { behindRefs } from "./same.js";
+import { followAliases } from "./same.js";
 import { unevaluatedItems, unevaluatedProperties } from "./unevaluated.js";
 
 const MAX_EAGER_DEPTH = 40;
 
 /** Turns the parts of one schema into formulas that accept exactly the same values. */
 export class Translator {
-  private readonly done = new Map<SchemaObject, Formula>();
-  private depth = 0;
+  readonly #done = new Map<SchemaObject, Formula>();
+  #depth = 0;
+  readonly #borrow?: (ref: string) => Formula | undefined;
 
   /** `borrow` gives the other schema's formula for a reference that means the same in both. */
   constructor(
     readonly f: Formulas,
     readonly root: SchemaObject,
-    private readonly borrow?: (ref: string) => Formula | undefined,
-  ) {}
+    borrow?: (ref: string) => Formula | undefined,
+  ) {
+    this.#borrow = borrow;
+  }
 
   formula(schema: Schema = true): Formula {
     if (typeof schema === "boolean") return schema ? this.f.always : this.f.never;
-    const known = this.done.get(schema);
+    const known = this.#done.get(schema);
     if (known !== undefined) return known;
     // While the schema is being translated, a reference back to it finds this stand-in.
     let formula: Formula | undefined;
-    const standIn = this.f.deferred(() => formula ?? this.translate(schema));
-    this.done.set(schema, standIn);
-    if (this.depth >= MAX_EAGER_DEPTH) return standIn;
-    formula = this.translate(schema);
-    this.done.set(schema, formula);
+    const standIn = this.f.deferred(() => formula ?? this.#translate(schema));
+    this.#done.set(schema, standIn);
+    if (this.#depth >= MAX_EAGER_DEPTH) return standIn;
+    formula = this.#translate(schema);
+    this.#done.set(schema, formula);
     return formula;
   }
 
   reference(ref: string): Formula {
     const target = resolveRef(this.root, ref);
     if (target === undefined) return this.f.opaque(`the reference ${ref} leads nowhere`);
-    return this.borrow?.(ref) ?? this.formula(target);
+    return this.#borrow?.(ref) ?? this.formula(target);
   }
 
   pattern(source: string): Formula {
@@ -56,40 +58,40 @@ export class Translator {
     return not(this.f.or([this.f.among(Object.keys(properties)), ...patterns]));
   }
 
-  private translate(schema: SchemaObject): Formula {
+  #translate(schema: SchemaObject): Formula {
     const { f } = this;
     const types = typesOf(schema);
     const when = (type: ValueType, conditions: () => Formula[]) => {
       const occurs = !types || types.includes(type) || (type === "number" && types.includes("integer"));
       return occurs ? f.implies(f.is(type), f.and(conditions())) : f.always;
     };
-    this.depth++;
+    this.#depth++;
     try {
       return f.and([
-        types ? f.or(types.toSorted().map((type) => this.type(type))) : f.always,
+        types ? f.or(types.toSorted().map((type) => this.#type(type))) : f.always,
         schema.enum ? f.among(schema.enum) : f.always,
         schema.const === undefined ? f.always : f.among([schema.const]),
-        when("number", () => this.number(schema)),
-        when("string", () => this.string(schema)),
-        when("array", () => this.array(schema)),
-        when("object", () => this.object(schema)),
-        ...this.combinators(schema),
+        when("number", () => this.#number(schema)),
+        when("string", () => this.#string(schema)),
+        when("array", () => this.#array(schema)),
+        when("object", () => this.#object(schema)),
+        ...this.#combinators(schema),
       ]);
     } finally {
-      this.depth--;
+      this.#depth--;
     }
   }
 
-  private type(type: TypeName): Formula {
+  #type(type: TypeName): Formula {
     return type === "integer" ? this.f.multiple(1) : this.f.is(type);
   }
 
-  private sizes(type: "string" | "array" | "object", min: number | undefined, max: number | undefined): Formula[] {
+  #sizes(type: "string" | "array" | "object", min: number | undefined, max: number | undefined): Formula[] {
     const { f } = this;
     return [min ? f.size(type, min) : f.always, max === undefined ? f.always : not(f.size(type, max + 1))];
   }
 
-  private number({ minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf, format }: SchemaObject) {
+  #number({ minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf, format }: SchemaObject) {
     const { f } = this;
     const parts: Formula[] = [];
     if (minimum !== undefined) parts.push(f.above(minimum, true));
@@ -102,17 +104,17 @@ export class Translator {
     return parts;
   }
 
-  private string({ minLength, maxLength, pattern, format }: SchemaObject): Formula[] {
-    const parts = this.sizes("string", minLength, maxLength);
+  #string({ minLength, maxLength, pattern, format }: SchemaObject): Formula[] {
+    const parts = this.#sizes("string", minLength, maxLength);
     if (pattern !== undefined) parts.push(this.pattern(pattern));
     if (format !== undefined && formatTest(format, "string")) parts.push(this.f.text("format", format));
     return parts;
   }
 
-  private array(schema: SchemaObject): Formula[] {
+  #array(schema: SchemaObject): Formula[] {
     const { f } = this;
     const { prefixItems = [], items, contains, minContains = 1, maxContains } = schema;
-    const parts = this.sizes("array", schema.minItems, schema.maxItems);
+    const parts = this.#sizes("array", schema.minItems, schema.maxItems);
     for (const [index, item] of prefixItems.entries()) parts.push(not(f.item(index, not(this.formula(item)))));
     parts.push(not(f.someItems(prefixItems.length, not(this.formula(items)))));
     if (schema.uniqueItems) parts.push(f.unique());
@@ -124,10 +126,10 @@ export class Translator {
     return parts;
   }
 
-  private object(schema: SchemaObject): Formula[] {
+  #object(schema: SchemaObject): Formula[] {
     const { f } = this;
     const every = (key: Formula, value: Schema) => not(f.someMember(key, not(this.formula(value))));
-    const parts = this.sizes("object", schema.minProperties, schema.maxProperties);
+    const parts = this.#sizes("object", schema.minProperties, schema.maxProperties);
     for (const name of schema.required ?? []) parts.push(f.member(name));
     for (const [name, value] of Object.entries(schema.properties ?? {})) {
       parts.push(not(f.member(name, not(this.formula(value)))));
@@ -148,7 +150,7 @@ export class Translator {
     return parts;
   }
 
-  private combinators(schema: SchemaObject): Formula[] {
+  #combinators(schema: SchemaObject): Formula[] {
     const { f } = this;
     const each = (schemas: Schema[]) => schemas.map((part) => this.formula(part));
     const parts = each(schema.allOf ?? []);
@@ -157,7 +159,7 @@ export class Translator {
     if (schema.oneOf) {
       const branches = each(schema.oneOf);
       parts.push(f.or(branches));
-      if (!this.isTagged(schema.oneOf)) parts.push(not(f.twoOf(branches.toSorted((a, b) => a.id - b.id))));
+      if (!this.#isTagged(schema.oneOf)) parts.push(not(f.twoOf(branches.toSorted((a, b) => a.id - b.id))));
     }
     if (schema.not !== undefined) parts.push(not(this.formula(schema.not)));
     if (schema.if !== undefined) {
@@ -168,9 +170,9 @@ export class Translator {
   }
 
   /** Whether a required property tells the branches apart, so that no value can fit two. */
-  private isTagged(oneOf: Schema[]): boolean {
+  #isTagged(oneOf: Schema[]): boolean {
     const resolved = (schema: Schema | undefined) => {
-      const target = behindRefs(this.root, schema ?? true);
+      const target = followAliases(this.root, schema ?? true);
       return typeof target === "object" ? target : {};
     };
     const branches = oneOf.map(resolved);

@@ -1,7 +1,6 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { append } from "../../model/index.js";
+import { append, type Schema, type SchemaObject } from "../../model/index.js";
 import { resolveRef } from "../refs.js";
-import { GaveUp } from "./budget.js";
+import { BudgetExceeded } from "./budget.js";
 import { type Formula, type Formulas, not } from "./formula.js";
 import type { Translator } from "./translate.js";
 
@@ -21,7 +20,7 @@ function partsInPlace(translator: Translator, schema: SchemaObject): { part: Sch
   const { f, root } = translator;
   const parts = [{ part: schema, guard: f.always }];
   for (const { part, guard } of parts) {
-    if (parts.length > MAX_PARTS) throw new GaveUp("an `unevaluated` keyword depends on too many subschemas");
+    if (parts.length > MAX_PARTS) throw new BudgetExceeded("an `unevaluated` keyword depends on too many subschemas");
     const add = (child: Schema | undefined, condition = f.always) => {
       if (typeof child === "object") parts.push({ part: child, guard: f.and([guard, condition]) });
     };

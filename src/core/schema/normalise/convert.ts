@@ -7,7 +7,7 @@ import { type Definition, Definitions } from "./definitions.js";
 import { dialectNamed, ignoresRefSiblings } from "./dialect.js";
 import { REFERENCE_KEYWORDS, type ReferenceKeyword, SchemaDocument, splitFragment } from "./document.js";
 import { alsoRequire, isAssertion, upgradeKeywords } from "./keywords.js";
-import type { Refusal } from "./problem.js";
+import type { UnplacedProblem } from "./problem.js";
 
 const DEFINITION_KEYWORDS = ["$defs", "definitions"];
 const IN_PLACE_IN_ANY_DRAFT = new Set([...IN_PLACE, "dependencies"]);
@@ -111,7 +111,7 @@ function withoutIgnoredSiblings(node: SchemaObject, path: Path, owner: Definitio
   return Object.fromEntries(Object.entries(node).filter(([keyword]) => !ignored.includes(keyword)));
 }
 
-export function report(owner: Definition, path: Path, problem: Refusal): void {
+export function report(owner: Definition, path: Path, problem: UnplacedProblem): void {
   const { reachedAt, name } = owner;
   const message = reachedAt ? `In the catalog's definition "${name}": ${problem.message}` : problem.message;
   owner.problems.push({ ...problem, message, path: reachedAt ?? path });

@@ -1,5 +1,4 @@
-import type { Schema } from "../../model/index.js";
-import { type Path, toPointer } from "../../model/index.js";
+import { type Path, type Schema, toPointer } from "../../model/index.js";
 import type { SchemaDocument } from "./document.js";
 import type { SchemaProblem } from "./problem.js";
 

@@ -1,8 +1,7 @@
-import type { SchemaObject } from "../../model/index.js";
-import { fromPointer, isRecord, type Path, valueAt } from "../../model/index.js";
+import { fromPointer, isRecord, type Path, type SchemaObject, valueAt } from "../../model/index.js";
 import { isSchema, walkSchema } from "../walk.js";
 import { type Dialect, dialectNamed, ignoresRefSiblings } from "./dialect.js";
-import type { Refusal } from "./problem.js";
+import type { UnplacedProblem } from "./problem.js";
 
 export const REFERENCE_KEYWORDS = ["$ref", "$dynamicRef", "$recursiveRef"] as const;
 export type ReferenceKeyword = (typeof REFERENCE_KEYWORDS)[number];
@@ -49,7 +48,7 @@ export class SchemaDocument {
   }
 
   /** Where the reference in the schema at `from` leads. */
-  resolve(keyword: ReferenceKeyword, ref: string, from: Path): Path | Refusal {
+  resolve(keyword: ReferenceKeyword, ref: string, from: Path): Path | UnplacedProblem {
     const { base, resource } = this.scopeAt(from);
     const [address, fragment] = splitFragment(ref);
     const uri = address ? absolute(address, base) : base;
@@ -72,7 +71,7 @@ export class SchemaDocument {
   }
 
   /** A dynamic reference has a fixed target when one anchor has its name, or when the outermost resource has one. */
-  #pinDynamic(keyword: ReferenceKeyword, name: string, target: Path): Path | Refusal {
+  #pinDynamic(keyword: ReferenceKeyword, name: string, target: Path): Path | UnplacedProblem {
     const anchors = this.#index().dynamic.get(name) ?? [];
     const schema = valueAt(this.root, target);
     if (anchors.length < 2 || !anchors.some((path) => valueAt(this.root, path) === schema)) return target;

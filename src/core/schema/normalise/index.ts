@@ -1,5 +1,4 @@
-import type { SchemaObject } from "../../model/index.js";
-import { CODES, isRecord, toPointer } from "../../model/index.js";
+import { CODES, isRecord, type SchemaObject, toPointer } from "../../model/index.js";
 import { Conversion, report } from "./convert.js";
 import { type Definition, leadingTo, loopingReferences, reachableFrom } from "./definitions.js";
 import type { SchemaProblem } from "./problem.js";

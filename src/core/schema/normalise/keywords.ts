@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
-import { isRecord } from "../../model/index.js";
+import { isRecord, type Schema, type SchemaObject, type TypeName } from "../../model/index.js";
 import { ASSERTIONS } from "../keywords.js";
 
 /** Whether a keyword can reject a value, under its present or an older name. */

@@ -9,4 +9,4 @@ export interface SchemaProblem {
 }
 
 /** A problem whose place the caller knows. */
-export type Refusal = Omit<SchemaProblem, "path">;
+export type UnplacedProblem = Omit<SchemaProblem, "path">;

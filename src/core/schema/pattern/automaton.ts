@@ -34,51 +34,54 @@ class Builder {
   hasLookaround = false;
   hasBackreference = false;
   size = 0;
+  readonly #native: RegExp;
 
-  constructor(private readonly native: RegExp) {}
+  constructor(native: RegExp) {
+    this.#native = native;
+  }
 
   /** Finds the alternatives anywhere in a text. */
   search(alternatives: readonly (readonly AST.Element[])[], backward: boolean): State {
     const accept: State = { id: this.size++, kind: "accept", next: [] };
-    return this.anyText(this.fork(alternatives.map((elements) => this.sequence(elements, accept, backward))));
+    return this.#anyText(this.#fork(alternatives.map((elements) => this.#sequence(elements, accept, backward))));
   }
 
-  private fork(next: State[]): State {
+  #fork(next: State[]): State {
     return { id: this.size++, kind: "fork", next };
   }
 
-  private anyText(next: State): State {
-    const loop = this.fork([next]);
+  #anyText(next: State): State {
+    const loop = this.#fork([next]);
     loop.next.push({ id: this.size++, kind: "char", set: ANY, next: [loop] });
     return loop;
   }
 
-  private sequence(elements: readonly AST.Element[], next: State, backward: boolean): State {
+  #sequence(elements: readonly AST.Element[], next: State, backward: boolean): State {
     const lastFirst = backward ? elements : elements.toReversed();
-    return lastFirst.reduce((rest, element) => this.element(element, rest, backward), next);
+    return lastFirst.reduce((rest, element) => this.#element(element, rest, backward), next);
   }
 
-  private element(node: AST.Element, next: State, backward: boolean): State {
+  #element(node: AST.Element, next: State, backward: boolean): State {
     if (this.size > MAX_STATES) return next;
     switch (node.type) {
       case "Group":
       case "CapturingGroup":
-        return this.fork(node.alternatives.map(({ elements }) => this.sequence(elements, next, backward)));
+        return this.#fork(node.alternatives.map(({ elements }) => this.#sequence(elements, next, backward)));
       case "Quantifier":
-        return this.repeat(node, next, backward);
+        return this.#repeat(node, next, backward);
       case "Backreference":
         this.hasBackreference = true;
-        return this.anyText(next);
+        return this.#anyText(next);
       case "Assertion":
-        return this.assertion(node, next);
+        return this.#assertion(node, next);
       default:
-        return { id: this.size++, kind: "char", set: this.set(node), next: [next] };
+        return { id: this.size++, kind: "char", set: this.#set(node), next: [next] };
     }
   }
 
-  private assertion(node: AST.Assertion, next: State): State {
+  #assertion(node: AST.Assertion, next: State): State {
     if (node.kind === "start" || node.kind === "end" || node.kind === "word") {
-      return { id: this.size++, kind: "boundary", holds: boundaryTest(node, this.native.multiline), next: [next] };
+      return { id: this.size++, kind: "boundary", holds: boundaryTest(node, this.#native.multiline), next: [next] };
     }
     const { alternatives, negate, kind } = node as AST.LookaroundAssertion;
     this.hasLookaround = true;
@@ -91,23 +94,23 @@ class Builder {
     return { id: this.size++, kind: "look", negate, ahead, body, next: [next] };
   }
 
-  private repeat({ element, min, max }: AST.Quantifier, next: State, backward: boolean): State {
+  #repeat({ element, min, max }: AST.Quantifier, next: State, backward: boolean): State {
     let rest = next;
     if (max === Number.POSITIVE_INFINITY) {
-      rest = this.fork([next]);
-      rest.next.push(this.element(element, rest, backward));
+      rest = this.#fork([next]);
+      rest.next.push(this.#element(element, rest, backward));
     } else {
       for (let count = min; count < max && this.size <= MAX_STATES; count++) {
-        rest = this.fork([next, this.element(element, rest, backward)]);
+        rest = this.#fork([next, this.#element(element, rest, backward)]);
       }
     }
-    for (let count = 0; count < min && this.size <= MAX_STATES; count++) rest = this.element(element, rest, backward);
+    for (let count = 0; count < min && this.size <= MAX_STATES; count++) rest = this.#element(element, rest, backward);
     return rest;
   }
 
   /** The engine itself tests single characters, so classes, properties and case folding mean what they do natively. */
-  private set(node: AST.Element): RegExp {
-    const { unicode, flags } = this.native;
+  #set(node: AST.Element): RegExp {
+    const { unicode, flags } = this.#native;
     const hex = node.type === "Character" ? node.value.toString(16).padStart(4, "0") : undefined;
     const source = hex === undefined ? node.raw : unicode ? `\\u{${hex}}` : `\\u${hex}`;
     const set = this.sets.get(source) ?? new RegExp(source, flags);

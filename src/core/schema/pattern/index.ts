@@ -1,3 +1,3 @@
-export { type Automaton, advance, buildAutomaton, hasAccepted, runAutomaton, type State, settle } from "./automaton.js";
+export { type Automaton, advance, hasAccepted, type State, settle } from "./automaton.js";
 export { splitLookaheads } from "./lookaheads.js";
-export { type ParsedPattern, parsePattern } from "./parse.js";
+export { automatonOf, matchesPattern, patternProblem, testPattern } from "./match.js";

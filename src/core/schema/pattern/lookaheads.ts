@@ -1,5 +1,5 @@
 import type { AST } from "@eslint-community/regexpp";
-import { readPattern } from "../pattern.js";
+import { readPattern } from "./match.js";
 
 export interface PatternPart {
   pattern: string;

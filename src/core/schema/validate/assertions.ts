@@ -1,7 +1,7 @@
-import type { SchemaObject, TypeName } from "../../model/index.js";
+import type { Json, SchemaObject, TypeName } from "../../model/index.js";
 import { canonicalJson, didYouMean, isRecord, jsonEqual, listWords, plural } from "../../model/index.js";
 import { formatExample, matchesFormat } from "../formats.js";
-import { testPattern } from "../pattern.js";
+import { testPattern } from "../pattern/index.js";
 
 // The keywords that judge a value without a subschema.
 
@@ -9,7 +9,7 @@ export interface Reporter {
   /** The message is built only if someone reads it: most failures are of union branches that do not matter. */
   fail(keyword: string, message: () => string, key?: string | number): void;
   /** Validators disagree on this value, or it could not be checked. */
-  doubt(): void;
+  markUncertain(): void;
 }
 
 export function typeOf(value: unknown): TypeName {
@@ -22,15 +22,24 @@ export function typesOf({ type }: SchemaObject): readonly TypeName[] | undefined
   return typeof type === "string" ? [type] : type;
 }
 
-export function valuesOf(schema: SchemaObject): readonly unknown[] | undefined {
+/** No list of types allows every type. */
+export function coversType(types: readonly TypeName[] | undefined, type: TypeName): boolean {
+  return types === undefined || types.includes(type) || (type === "integer" && types.includes("number"));
+}
+
+export function valuesOf(schema: SchemaObject): Json[] | undefined {
   return schema.const === undefined ? schema.enum : [schema.const];
 }
 
 const withArticle = (type: string) => (type === "null" ? type : `${/^[aiou]/.test(type) ? "an" : "a"} ${type}`);
 
+/** "a string or null" */
+export function listTypes(types: readonly TypeName[]): string {
+  return listWords(types.map(withArticle), undefined, "or");
+}
+
 export function wrongType(types: readonly TypeName[], value: unknown): string {
-  const expected = listWords(types.map(withArticle), undefined, "or");
-  return `must be ${expected}, not ${withArticle(typeOf(value))}`;
+  return `must be ${listTypes(types)}, not ${withArticle(typeOf(value))}`;
 }
 
 export function wrongValue(allowed: readonly unknown[], value: unknown): string {
@@ -66,7 +75,7 @@ function checkNumber(schema: SchemaObject, value: number, report: Reporter): voi
   if (below !== undefined && value >= below) report.fail("exclusiveMaximum", () => `must be less than ${below}`);
   if (multipleOf === undefined) return;
   const divides = isMultiple(value, multipleOf);
-  if (divides === undefined) report.doubt();
+  if (divides === undefined) report.markUncertain();
   if (!divides) report.fail("multipleOf", () => `must be a multiple of ${multipleOf}`);
 }
 
@@ -93,7 +102,7 @@ function checkString(schema: SchemaObject, value: string, report: Reporter): voi
   checkSize(schema, "Length", () => lengthOf(value), report);
   if (schema.pattern === undefined) return;
   const matches = testPattern(schema.pattern, value);
-  if (matches === undefined) report.doubt();
+  if (matches === undefined) report.markUncertain();
   if (matches === false) report.fail("pattern", () => `must match the pattern ${schema.pattern}`);
 }
 
@@ -120,8 +129,7 @@ function checkObject(schema: SchemaObject, value: Record<string, unknown>, repor
 
 export function checkAssertions(schema: SchemaObject, value: unknown, report: Reporter): void {
   const types = typesOf(schema);
-  const type = typeOf(value);
-  if (types !== undefined && !types.includes(type) && !(type === "integer" && types.includes("number"))) {
+  if (types !== undefined && !coversType(types, typeOf(value))) {
     report.fail("type", () => wrongType(types, value));
     return;
   }

@@ -1,5 +1,4 @@
-import type { SchemaObject } from "../../model/index.js";
-import { type Path, toPointer, valueAt } from "../../model/index.js";
+import { type Path, type SchemaObject, toPointer, valueAt } from "../../model/index.js";
 import { typesOf, valuesOf, wrongType, wrongValue } from "./assertions.js";
 
 /** A violation together with the schema object whose keyword it breaks. */

@@ -21,30 +21,33 @@ function* variations(value: Json, serial: number): Generator<Json> {
 
 /** Hands out values that all differ. Guessing comes first, since solving around every earlier value is quadratic. */
 export class DistinctValues {
-  private readonly taken = new Map<string, Json>();
+  readonly #taken = new Map<string, Json>();
+  readonly #context: Context;
 
-  constructor(private readonly context: Context) {}
+  constructor(context: Context) {
+    this.#context = context;
+  }
 
   next(formula: Formula): Answer {
-    const { context, taken } = this;
+    const [context, taken] = [this.#context, this.#taken];
     const first = context.solve(formula);
     if (first.is !== "found") return first;
     const answer =
-      this.guess(formula, first.value) ??
+      this.#guess(formula, first.value) ??
       context.solve(context.f.and([formula, not(context.f.among([...taken.values()]))]));
     if (answer.is === "found") taken.set(canonicalJson(answer.value), answer.value);
     return answer;
   }
 
-  private guess(formula: Formula, first: Json): Answer | undefined {
+  #guess(formula: Formula, first: Json): Answer | undefined {
     const isFree = (value: Json) => {
       const text = canonicalJson(value);
-      this.context.budget.spend(1 + (text.length >> 4));
-      return !this.taken.has(text);
+      this.#context.budget.spend(1 + (text.length >> 4));
+      return !this.#taken.has(text);
     };
     if (isFree(first)) return found(first);
-    for (const value of variations(first, this.taken.size + 1)) {
-      if (isFree(value) && this.context.evaluator.holds(formula, value)) return found(value);
+    for (const value of variations(first, this.#taken.size + 1)) {
+      if (isFree(value) && this.#context.evaluator.holds(formula, value)) return found(value);
     }
     return undefined;
   }

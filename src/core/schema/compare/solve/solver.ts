@@ -44,37 +44,37 @@ export class Solver implements Context {
   readonly f = new Formulas(this.budget);
   readonly evaluator = new Evaluator(this.budget);
 
-  private readonly narrowed = new Map<number, Formula>();
-  private readonly answers = new Map<Formula, Answer>();
+  readonly #narrowed = new Map<number, Formula>();
+  readonly #answers = new Map<Formula, Answer>();
   /** The formulas being solved, and whether the search has come back to them. */
-  private readonly open = new Map<Formula, boolean>();
+  readonly #open = new Map<Formula, boolean>();
   /** Failures that may rest on the assumption that an open formula has no value. */
-  private readonly provisional: Formula[] = [];
+  readonly #provisional: Formula[] = [];
 
   solve(formula: Formula): Answer {
     if (formula === this.f.never) return NONE;
-    const known = this.answers.get(formula);
+    const known = this.#answers.get(formula);
     if (known !== undefined) return known;
-    if (this.open.has(formula)) {
+    if (this.#open.has(formula)) {
       // The smallest value of a formula does not contain another one, so recursion need not be followed.
-      this.open.set(formula, true);
+      this.#open.set(formula, true);
       return NONE;
     }
-    const mark = this.provisional.length;
+    const mark = this.#provisional.length;
     let answer: Answer | undefined;
-    this.open.set(formula, false);
+    this.#open.set(formula, false);
     try {
-      const ofType = (type: ValueType) => this.search(type, this.narrow(formula, type), NOTHING_ASSUMED);
+      const ofType = (type: ValueType) => this.#search(type, this.narrow(formula, type), NOTHING_ASSUMED);
       answer = this.budget.descend(() => firstFound(VALUE_TYPES, ofType));
       if (answer.is === "found" && !isSmall(answer.value)) answer = unknown("an example would be too large to show");
     } finally {
-      if (this.open.get(formula) && answer?.is !== "none") {
-        for (const doubtful of this.provisional.splice(mark)) this.answers.delete(doubtful);
+      if (this.#open.get(formula) && answer?.is !== "none") {
+        for (const doubtful of this.#provisional.splice(mark)) this.#answers.delete(doubtful);
       }
-      this.open.delete(formula);
+      this.#open.delete(formula);
     }
-    this.answers.set(formula, answer);
-    if (answer.is !== "found") this.provisional.push(formula);
+    this.#answers.set(formula, answer);
+    if (answer.is !== "found") this.#provisional.push(formula);
     return answer;
   }
 
@@ -86,7 +86,7 @@ export class Solver implements Context {
     if ("type" in formula) return formula.type !== type ? f.never : formula.kind === "type" ? f.always : formula;
 
     const key = formula.id * VALUE_TYPES.length + VALUE_TYPES.indexOf(type);
-    let result = this.narrowed.get(key);
+    let result = this.#narrowed.get(key);
     result ??= this.budget.descend(() => {
       if (formula.kind === "deferred") return this.narrow(formula.expand(), type);
       if (formula.kind === "values") return f.among([...formula.values].filter((value) => valueType(value) === type));
@@ -97,13 +97,13 @@ export class Solver implements Context {
       }
       return f.and(parts);
     });
-    this.narrowed.set(key, result);
+    this.#narrowed.set(key, result);
     return result;
   }
 
   /** Builds a value from the literals alone, and branches only on a choice that this value fails. */
-  private search(type: ValueType, formula: Formula, before: Assumptions): Answer {
-    const assumed = formula === this.f.never ? undefined : this.assume(formula, before);
+  #search(type: ValueType, formula: Formula, before: Assumptions): Answer {
+    const assumed = formula === this.f.never ? undefined : this.#assume(formula, before);
     if (assumed === undefined) return NONE;
     const { facts, literals, choices } = assumed;
     return this.budget.descend(() => {
@@ -121,7 +121,7 @@ export class Solver implements Context {
       if (choice !== undefined) {
         const rules = propertyRules(literals);
         return firstFound(choice, (option) =>
-          this.contradicts(option, rules) ? NONE : this.search(type, option, assumed),
+          this.contradicts(option, rules) ? NONE : this.#search(type, option, assumed),
         );
       }
       const [opaque] = [...asserted(literals, "opaque"), ...asserted(literals.map(not), "opaque")];
@@ -137,7 +137,7 @@ export class Solver implements Context {
   }
 
   /** Adds a formula and all that follows from it without a guess. Nothing if that is a contradiction. */
-  private assume(formula: Formula, before: Assumptions): Assumptions | undefined {
+  #assume(formula: Formula, before: Assumptions): Assumptions | undefined {
     if (before.facts.has(not(formula))) return undefined;
     this.budget.spend(before.facts.size);
     const facts = new Set(before.facts);

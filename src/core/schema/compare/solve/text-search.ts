@@ -1,5 +1,4 @@
-import { type Automaton, advance, hasAccepted, type State, settle } from "../../pattern/index.js";
-import { automatonOf } from "../../pattern.js";
+import { type Automaton, advance, automatonOf, hasAccepted, type State, settle } from "../../pattern/index.js";
 import type { Budget } from "../budget.js";
 import { alphabetOf } from "./alphabet.js";
 
@@ -12,64 +11,63 @@ export interface TextQuery {
 }
 
 /** Where all the patterns stand after some text: a state of the product of their deterministic automata. */
-interface Position {
+interface ProductState {
   id: number;
   /** For each pattern, its live states, or nothing once it has matched. */
   states: (readonly State[] | undefined)[];
   /** The last character, as far as `^` and `\b` care. */
   before: string;
   fits: boolean;
-  moves?: [char: string, to: Position][];
+  moves?: [char: string, to: ProductState][];
 }
 
 const isExact = ({ hasLookaround, hasBackreference }: Automaton) => !hasLookaround && !hasBackreference;
 
 class Product {
-  private readonly positions = new Map<string, Position>();
-  private readonly alphabet: string[];
-  readonly start: Position;
+  readonly #positions = new Map<string, ProductState>();
+  readonly #alphabet: string[];
+  readonly start: ProductState;
+  readonly #wanted: number;
+  readonly #budget: Budget;
 
   /** The first `wanted` automata must match, and the others must not. */
-  constructor(
-    automata: readonly Automaton[],
-    private readonly wanted: number,
-    distinguished: ReadonlySet<string>,
-    private readonly budget: Budget,
-  ) {
+  constructor(automata: readonly Automaton[], wanted: number, distinguished: ReadonlySet<string>, budget: Budget) {
+    this.#wanted = wanted;
+    this.#budget = budget;
     const sets = new Map(automata.flatMap(({ sets }) => sets.map((set) => [set.source, set])));
-    this.alphabet = alphabetOf([...sets.values()], distinguished, budget);
-    this.start = this.position(
+    this.#alphabet = alphabetOf([...sets.values()], distinguished, budget);
+    this.start = this.#position(
       automata.map(({ start }) => [start]),
       "",
     );
   }
 
-  private settled(states: readonly State[], before: string, after: string): State[] {
+  #settled(states: readonly State[], before: string, after: string): State[] {
     const resting = settle(states, before, after, () => true);
-    this.budget.spend(resting.length + 1);
+    this.#budget.spend(resting.length + 1);
     return resting;
   }
 
-  private position(states: Position["states"], before: string): Position {
+  #position(states: ProductState["states"], before: string): ProductState {
     const key = `${before}${states.map((live) => live?.map(({ id }) => id).sort() ?? "matched").join(" ")}`;
-    let position = this.positions.get(key);
+    let position = this.#positions.get(key);
     if (position === undefined) {
-      const matched = states.map((live) => live === undefined || hasAccepted(this.settled(live, before, "")));
-      const fits = matched.every((matches, index) => matches === index < this.wanted);
-      position = { id: this.positions.size, states, before, fits };
-      this.positions.set(key, position);
+      const matched = states.map((live) => live === undefined || hasAccepted(this.#settled(live, before, "")));
+      const fits = matched.every((matches, index) => matches === index < this.#wanted);
+      position = { id: this.#positions.size, states, before, fits };
+      this.#positions.set(key, position);
     }
     return position;
   }
 
-  moves(from: Position): [char: string, to: Position][] {
-    from.moves ??= this.alphabet.flatMap((char): [string, Position][] => {
+  moves(from: ProductState): [char: string, to: ProductState][] {
+    from.moves ??= this.#alphabet.flatMap((char): [string, ProductState][] => {
       const states = from.states.map((live) => {
-        const resting = live && this.settled(live, from.before, char);
+        const resting = live && this.#settled(live, from.before, char);
         return resting && !hasAccepted(resting) ? [...new Set(advance(resting, char))] : undefined;
       });
-      const isDead = states.some((live, index) => (index < this.wanted ? live?.length === 0 : live === undefined));
-      return isDead ? [] : [[char, this.position(states, /\w/.test(char) ? "a" : " ")]];
+      const isDead = states.some((live, index) => (index < this.#wanted ? live?.length === 0 : live === undefined));
+      return isDead ? [] : [[char, this.#position(states, /\w/.test(char) ? "a" : " ")]];
     });
     return from.moves;
   }

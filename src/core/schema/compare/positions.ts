@@ -1,13 +1,12 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { append, getOwn } from "../../model/index.js";
-import { testPattern } from "../pattern.js";
+import { append, getOwn, type Schema, type SchemaObject } from "../../model/index.js";
+import { testPattern } from "../pattern/index.js";
 import { resolveRef } from "../refs.js";
 import type { Budget } from "./budget.js";
 import type { Formula } from "./formula.js";
 import type { Translator } from "./translate.js";
 
 /** A schema that describes a value. An `optional` one is an alternative, which counts only if the value fits it. */
-export interface Source {
+export interface Subschema {
   schema: Schema;
   optional: boolean;
 }
@@ -21,18 +20,20 @@ export interface Part {
 }
 
 /** One position in a call, such as a parameter or the items of a list, with all that a schema says about it. */
-export class Place {
+export class Position {
   readonly parts: Part[] = [];
   /** The parts that declare each name. */
   readonly names = new Map<string, Part[]>();
-  private readonly mapParts: Part[];
+  readonly #mapParts: Part[];
+  readonly #positions: Positions;
 
   constructor(
-    private readonly places: Places,
-    readonly sources: readonly Source[],
+    positions: Positions,
+    readonly sources: readonly Subschema[],
     readonly isRoot = false,
   ) {
-    const { translator, budget } = places;
+    this.#positions = positions;
+    const { translator, budget } = positions;
     const seen = new Map<Formula, Set<Schema>>();
     const add = (written: Schema | undefined, optional: boolean, outer?: Part) => {
       if (written === undefined || written === false) return;
@@ -56,12 +57,21 @@ export class Place {
       for (const child of [...anyOf, ...oneOf]) add(child, true, part);
       for (const name of declaredNames(part.schema)) append(this.names, name, part);
     }
-    this.mapParts = this.parts.filter(({ schema }) => schema.patternProperties || restOf(schema) !== undefined);
+    this.#mapParts = this.parts.filter(({ schema }) => schema.patternProperties || restOf(schema) !== undefined);
   }
 
-  property(name: string): Place {
-    const parts = new Set([...(this.names.get(name) ?? []), ...this.mapParts]);
-    return this.inside([...parts], (schema) => {
+  /** A property, an item or, without a step, the values of a map. */
+  child(step?: string | number): Position {
+    return step === undefined
+      ? this.#otherProperties()
+      : typeof step === "number"
+        ? this.#item(step)
+        : this.#property(step);
+  }
+
+  #property(name: string): Position {
+    const parts = new Set([...(this.names.get(name) ?? []), ...this.#mapParts]);
+    return this.#inside([...parts], (schema) => {
       const patterns = Object.entries(schema.patternProperties ?? {});
       const matching = patterns.filter(([source]) => testPattern(source, name) !== false).map(([, value]) => value);
       const named = [getOwn(schema.properties, name) ?? [], matching].flat();
@@ -69,10 +79,9 @@ export class Place {
     });
   }
 
-  /** The values of a map. */
-  otherProperties(): Place {
-    return this.inside(
-      this.mapParts,
+  #otherProperties(): Position {
+    return this.#inside(
+      this.#mapParts,
       (schema) => [...Object.values(schema.patternProperties ?? {}), restOf(schema)],
       true,
     );
@@ -82,21 +91,21 @@ export class Place {
     return this.parts.reduce((most, { schema }) => Math.max(most, schema.prefixItems?.length ?? 0), 0);
   }
 
-  item(index: number): Place {
-    return this.inside(this.parts, ({ prefixItems, items, unevaluatedItems, contains }) => {
+  #item(index: number): Position {
+    return this.#inside(this.parts, ({ prefixItems, items, unevaluatedItems, contains }) => {
       const own = prefixItems?.[index] ?? items ?? unevaluatedItems;
       return own === undefined ? [] : [own, contains];
     });
   }
 
-  private inside(parts: readonly Part[], children: (schema: SchemaObject) => (Schema | undefined)[], optional = false) {
-    this.places.budget.spend(parts.length);
+  #inside(parts: readonly Part[], children: (schema: SchemaObject) => (Schema | undefined)[], optional = false) {
+    this.#positions.budget.spend(parts.length);
     const sources = parts.flatMap(({ schema, branches }) =>
       children(schema).flatMap((child) =>
         child === undefined ? [] : { schema: child, optional: optional || branches.length > 0 },
       ),
     );
-    return this.places.of(sources);
+    return this.#positions.of(sources);
   }
 }
 
@@ -109,30 +118,30 @@ export function declaredNames(schema: SchemaObject): Set<string> {
   return new Set([...Object.keys(properties), ...required, ...dependencies]);
 }
 
-/** The places of one schema. The same sources give the same place, so a recursive schema has only so many. */
-export class Places {
-  private readonly ids = new Map<Schema, number>();
-  private readonly known = new Map<string, Place>();
-  readonly root: Place;
+/** The positions of one schema. The same sources give the same position, so a recursive schema has only so many. */
+export class Positions {
+  readonly #ids = new Map<Schema, number>();
+  readonly #known = new Map<string, Position>();
+  readonly root: Position;
 
   constructor(
     readonly translator: Translator,
     readonly budget: Budget,
   ) {
-    this.root = new Place(this, [{ schema: translator.root, optional: false }], true);
+    this.root = new Position(this, [{ schema: translator.root, optional: false }], true);
   }
 
-  of(all: readonly Source[]): Place {
-    const sources = new Map<string, Source>();
+  of(all: readonly Subschema[]): Position {
+    const sources = new Map<string, Subschema>();
     for (const { schema, optional } of all) {
-      if (!this.ids.has(schema)) this.ids.set(schema, this.ids.size);
+      if (!this.#ids.has(schema)) this.#ids.set(schema, this.#ids.size);
       // A lone alternative is the only way to have a value here.
       const source = { schema, optional: optional && all.length > 1 };
-      sources.set(`${this.ids.get(schema)}${source.optional ? "?" : ""}`, source);
+      sources.set(`${this.#ids.get(schema)}${source.optional ? "?" : ""}`, source);
     }
     const key = [...sources.keys()].sort().join();
-    const place = this.known.get(key) ?? new Place(this, [...sources.values()]);
-    this.known.set(key, place);
-    return place;
+    const position = this.#known.get(key) ?? new Position(this, [...sources.values()]);
+    this.#known.set(key, position);
+    return position;
   }
 }

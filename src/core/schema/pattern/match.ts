@@ -1,5 +1,6 @@
 import type { AST } from "@eslint-community/regexpp";
-import { type Automaton, buildAutomaton, type ParsedPattern, parsePattern, runAutomaton } from "./pattern/index.js";
+import { type Automaton, buildAutomaton, runAutomaton } from "./automaton.js";
+import { type ParsedPattern, parsePattern } from "./parse.js";
 
 const MAX_CACHED = 2000;
 const MAX_NATIVE_STEPS = 1_000_000;
