@@ -1,4 +1,4 @@
-import { cleandoc, dedent, indentOf } from "./evaluate/text.js";
+import { cleandoc, dedent, indentOf } from "./evaluate/index.js";
 
 /** What a docstring says of one parameter. */
 export interface ParameterDoc {

@@ -1,6 +1,6 @@
 import { type Diagnostic, diagnostic } from "../../core/model/index.js";
-import type { Value } from "./evaluate/values.js";
-import { placeOf, quote, type Span } from "./syntax/ast.js";
+import type { Value } from "./evaluate/index.js";
+import { placeOf, quote, type Span } from "./syntax/index.js";
 
 export const SNAPSHOT = "take a snapshot with `toolreg import --mcp-command`";
 
@@ -44,10 +44,6 @@ export function inexpressible(at: Span): Diagnostic {
     ...placeOf(at),
     fix: "State the rule in a description, or give the tool's `schema` in the catalog.",
   });
-}
-
-export function untypedParameter(message: string, at: Span, fix: string): Diagnostic {
-  return diagnostic("untyped-parameter", message, { ...placeOf(at), fix });
 }
 
 export function invalidDocTag(message: string, at: Span, fix: string): Diagnostic {

@@ -1,4 +1,4 @@
-import type { Item } from "../syntax/ast.js";
+import type { Item } from "../syntax/index.js";
 import type { Machine } from "./machine.js";
 import { Scope } from "./scope.js";
 import { type Arguments, argumentsOf, dict, type FunctionValue, sequence, unknownFrom, type Value } from "./values.js";
@@ -9,11 +9,11 @@ export function evaluateArguments(machine: Machine, items: readonly Item[], scop
     const value = machine.evaluate(expression, scope);
     if (keyword !== undefined) args.keywords.set(keyword, value);
     else if (!spread) args.positional.push(value);
-    else if (value.kind === "sequence" && !value.changedBy && machine.spend(value.items.length)) {
+    else if (value.kind === "sequence" && !value.unknownPart && machine.spend(value.items.length)) {
       args.positional = args.positional.concat(value.items);
     } else if (value.kind === "dict" && machine.spend(value.entries.size)) {
       for (const [name, entry] of value.entries) args.keywords.set(name, entry.value);
-      args.rest ??= value.changedBy;
+      args.rest ??= value.unknownPart;
     } else args.rest ??= unknownFrom([value], expression);
   }
   return args;
@@ -29,8 +29,9 @@ export function bindArguments(machine: Machine, callee: FunctionValue, args: Arg
     const { name, spread, annotation } = parameter;
     let value: Value | undefined = spread ? undefined : (keywords.get(name) ?? positional.shift());
     keywords.delete(name);
-    if (args && spread === "*") value = { ...sequence(positional.splice(0), parameter, "tuple"), changedBy: args.rest };
-    else if (args && spread === "**") value = { ...dict(parameter, keywords), changedBy: args.rest };
+    if (args && spread === "*")
+      value = { ...sequence(positional.splice(0), parameter, "tuple"), unknownPart: args.rest };
+    else if (args && spread === "**") value = { ...dict(parameter, keywords), unknownPart: args.rest };
     else if (args) value ??= args.rest ?? (parameter.default && evaluate(parameter.default));
     // The annotation tells which framework a `server` parameter belongs to.
     scope.bind(

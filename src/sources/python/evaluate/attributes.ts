@@ -1,10 +1,9 @@
-import type { Span } from "../syntax/ast.js";
-import { enumMembers, findMember, isEnum, memberValue } from "./classes.js";
+import type { Span } from "../syntax/index.js";
+import { enumMembers, findMember, isEnum, isField, memberValue } from "./classes.js";
 import type { Machine } from "./machine.js";
 import {
   argumentsOf,
   type ClassValue,
-  calleeName,
   constant,
   dict,
   external,
@@ -86,7 +85,7 @@ function classMember(
 
 /** `x: str = Field("a")` gives "a". */
 function fieldDefault(machine: Machine, member: Value): Value | undefined {
-  if (member.kind !== "call" || !/^[Ff]ield$/.test(calleeName(member) ?? "")) return member;
+  if (!isField(member)) return member;
   const { positional, keywords } = member.arguments;
   const factory = keywords.get("default_factory");
   return factory ? machine.call(factory, argumentsOf(), member.at) : (keywords.get("default") ?? positional[0]);

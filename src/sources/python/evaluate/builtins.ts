@@ -1,5 +1,5 @@
 import { compareText } from "../../../core/model/index.js";
-import type { SequenceType, Span } from "../syntax/ast.js";
+import type { SequenceType, Span } from "../syntax/index.js";
 import { enumMembers, isEnum } from "./classes.js";
 import { copyOf, extendSequence, updateDict } from "./containers.js";
 import { fromJson } from "./json.js";
@@ -16,6 +16,7 @@ import {
   sequence,
   stringOf,
   unknownFrom,
+  unknownPartOf,
   type Value,
 } from "./values.js";
 
@@ -56,7 +57,7 @@ const makeDict: Builtin = ({ positional, keywords, rest }, at, machine) => {
 };
 
 function certainItems(value: Value | undefined, machine: Machine): Value[] | undefined {
-  const items = value && !("changedBy" in value && value.changedBy) ? itemsOf(iterable(value)) : undefined;
+  const items = value && !unknownPartOf(value) ? itemsOf(iterable(value)) : undefined;
   return items && machine.spend(items.length) ? items : undefined;
 }
 
@@ -70,7 +71,12 @@ function plainTypeOf(value: Value): string | undefined {
   return value.kind === "dict" || value.kind === "function" ? value.kind : undefined;
 }
 
-const DEEPEST_COPY = 30;
+function pairs(left: Value[], right: Value[], at: Span): Value {
+  const items = left.slice(0, right.length).map((item, index) => sequence([item, right[index] ?? item], at, "tuple"));
+  return sequence(items, at);
+}
+
+const MAX_COPY_DEPTH = 30;
 
 const BUILTINS: Record<string, Builtin> = {
   "builtins.str": ofText(str),
@@ -90,7 +96,7 @@ const BUILTINS: Record<string, Builtin> = {
   "collections.OrderedDict": makeDict,
   "types.MappingProxyType": makeDict,
   "copy.copy": ({ positional: [value] }, _, machine) => value && copyOf(machine, value),
-  "copy.deepcopy": ({ positional: [value] }, _, machine) => value && copyOf(machine, value, DEEPEST_COPY),
+  "copy.deepcopy": ({ positional: [value] }, _, machine) => value && copyOf(machine, value, MAX_COPY_DEPTH),
   "typing.cast": ({ positional }) => positional[1],
   "typing.get_args": ({ positional: [type] }, at) =>
     type?.kind === "subscript" ? sequence(type.indexes, at, "tuple") : undefined,
@@ -103,40 +109,25 @@ const BUILTINS: Record<string, Builtin> = {
     if (!items || keywords.size > 0 || items.some((item) => primitiveOf(item) === undefined)) return undefined;
     const compare = (a: unknown, b: unknown) =>
       typeof a === "number" ? a - Number(b) : compareText(String(a), String(b));
-    return sequence(
-      items.toSorted((a, b) => compare(primitiveOf(a), primitiveOf(b))),
-      at,
-    );
+    const sorted = items.toSorted((a, b) => compare(primitiveOf(a), primitiveOf(b)));
+    return sequence(sorted, at);
   },
   "builtins.range": ({ positional }, at, machine) => {
     const [start, end] = [0, ...positional.map(primitiveOf)].slice(-2);
     if (positional.length > 2 || typeof start !== "number" || typeof end !== "number") return undefined;
     const length = Math.max(0, end - start);
-    return machine.spend(length)
-      ? sequence(
-          Array.from({ length }, (_, index) => constant(start + index, at)),
-          at,
-        )
-      : undefined;
+    const item = (_: unknown, index: number) => constant(start + index, at);
+    return machine.spend(length) ? sequence(Array.from({ length }, item), at) : undefined;
   },
   "builtins.zip": ({ positional }, at, machine) => {
     const [left, right] = positional.map((value) => certainItems(value, machine));
-    if (!left || !right || positional.length > 2) return undefined;
-    return sequence(
-      left.slice(0, right.length).map((item, index) => sequence([item, right[index] ?? item], at)),
-      at,
-    );
+    return left && right && positional.length === 2 ? pairs(left, right, at) : undefined;
   },
   "builtins.enumerate": ({ positional: [value, start], keywords }, at, machine) => {
     const first = primitiveOf(start ?? keywords.get("start") ?? constant(0, at));
     const items = typeof first === "number" ? certainItems(value, machine) : undefined;
-    return (
-      items &&
-      sequence(
-        items.map((item, index) => sequence([constant(Number(first) + index, at), item], at, "tuple")),
-        at,
-      )
-    );
+    const numbers = items?.map((_, index) => constant(Number(first) + index, at));
+    return items && numbers && pairs(numbers, items, at);
   },
   "builtins.callable": isFunction,
   "inspect.isfunction": isFunction,

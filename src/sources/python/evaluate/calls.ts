@@ -1,11 +1,13 @@
-import type { FunctionDefinition, Span } from "../syntax/ast.js";
+import { memoize } from "../../../core/model/index.js";
+import type { FunctionDefinition, Span } from "../syntax/index.js";
 import { bindArguments } from "./arguments.js";
 import { callBuiltin } from "./builtins.js";
 import { enumMembers, fieldsOf, findMember, isEnum } from "./classes.js";
 import { containerMethod } from "./containers.js";
 import { fromJson } from "./json.js";
-import type { Frame, Machine } from "./machine.js";
+import type { Machine } from "./machine.js";
 import { stringMethod } from "./text.js";
+import type { Frame } from "./trace.js";
 import {
   type Arguments,
   type ClassValue,
@@ -16,6 +18,7 @@ import {
   isOpaque,
   isSame,
   keyOf,
+  opaqueCall,
   stringOf,
   tick,
   unknown,
@@ -24,18 +27,14 @@ import {
   type ValueOf,
 } from "./values.js";
 
-const DEEPEST_CALL = 24;
-const hints = new WeakMap<FunctionDefinition, boolean>();
+const MAX_CALL_DEPTH = 24;
 
 /** Words without which code declares no tool. */
 export const TOOL_WORDS = /tool|description|parameters|schema|_function\b|fastmcp|import_server|\.mount\(|^[ \t]*@\w/im;
 
-export function mayDeclareTools(definition: FunctionDefinition): boolean {
-  const hint =
-    hints.get(definition) ?? TOOL_WORDS.test(definition.file.text.slice(definition.codeStart, definition.end));
-  hints.set(definition, hint);
-  return hint;
-}
+export const mayDeclareTools = memoize(({ file, codeStart, end }: FunctionDefinition): boolean =>
+  TOOL_WORDS.test(file.text.slice(codeStart, end)),
+);
 
 export function callValue(machine: Machine, callee: Value, args: Arguments, at: Span): Value {
   if (callee.kind === "function") return callFunction(machine, callee, args, at);
@@ -43,7 +42,7 @@ export function callValue(machine: Machine, callee: Value, args: Arguments, at: 
   const known =
     callee.kind === "attribute" ? callMethod(machine, callee, args, at) : callLibrary(machine, callee, args, at);
   if (known) return known;
-  const call: Value = { kind: "call", callee, arguments: args, at };
+  const call = opaqueCall(callee, args, at);
   machine.trace.calls.push(call);
   return call;
 }
@@ -97,7 +96,7 @@ function callMethod(
 /** A walk over known data ends by itself, and a decorator calls itself once to take its options. */
 function recursionLimit(args: Arguments | undefined): number {
   const first = args?.positional[0];
-  return first?.kind === "dict" || first?.kind === "sequence" ? DEEPEST_CALL : first && isOpaque(first) ? 0 : 1;
+  return first?.kind === "dict" || first?.kind === "sequence" ? MAX_CALL_DEPTH : first && isOpaque(first) ? 0 : 1;
 }
 
 /** Without `args`, the function is entered with no caller. */
@@ -106,7 +105,7 @@ export function callFunction(machine: Machine, callee: FunctionValue, args: Argu
   const { stack, trace } = machine;
   if (definition.isAsync && !mayDeclareTools(definition)) return unknown(at);
   const depthInItself = stack.filter((caller) => caller.definition === definition).length;
-  if (stack.length >= DEEPEST_CALL || depthInItself > recursionLimit(args))
+  if (stack.length >= MAX_CALL_DEPTH || depthInItself > recursionLimit(args))
     return unknown(at, "calls too deeply to follow");
   if (trace.entered.has(definition) && !machine.spend(1)) {
     if (mayDeclareTools(definition)) trace.abandoned ??= at;
@@ -125,9 +124,9 @@ export function callFunction(machine: Machine, callee: FunctionValue, args: Argu
   const [result] = frame.results;
   if (!result || !frame.results.every((other) => isSame(result, other))) return unknown(at);
   // The reader of a message knows the call that they wrote better than the inside of the function.
-  const isBlamedInside =
+  const originatesInside =
     result.at.file === definition.file && result.at.start >= definition.codeStart && result.at.end <= definition.end;
-  return isOpaque(result) && isBlamedInside && !dependsOnArgument(result) ? { ...result, at } : result;
+  return isOpaque(result) && originatesInside && !dependsOnArgument(result) ? { ...result, at } : result;
 }
 
 /** Without `args`, the instance stands for any instance of the class. */
@@ -136,7 +135,7 @@ export function instantiate(machine: Machine, type: ClassValue, args: Arguments 
     const key = keyOf(args?.positional[0]);
     return [...enumMembers(type).values()].find((member) => key !== undefined && keyOf(member) === key) ?? unknown(at);
   }
-  const instance: ValueOf<"instance"> = { kind: "instance", class: type, attributes: new Map(), born: tick(), at };
+  const instance: ValueOf<"instance"> = { kind: "instance", class: type, attributes: new Map(), createdAt: tick(), at };
   const initialiser = findMember(type, "__init__") && machine.attribute(instance, "__init__", at);
   if (initialiser?.kind === "function") callFunction(machine, initialiser, args, at);
   else if (args) {

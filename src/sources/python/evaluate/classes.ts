@@ -1,33 +1,32 @@
+import { memoize } from "../../../core/model/index.js";
 import type { Annotation, Binding } from "./scope.js";
-import { type ClassValue, calleeName, constant, lastName, type Value } from "./values.js";
+import { type ClassValue, calleeName, constant, lastName, type Value, type ValueOf } from "./values.js";
 
 interface Ancestry {
   /** The class and its bases in this project, in the order in which Python looks for a member. */
   classes: ClassValue[];
   /** Its bases from other packages. */
-  foreign: Value[];
+  externalBases: Value[];
 }
 
-const MOST_ANCESTORS = 100;
-const ancestries = new WeakMap<ClassValue, Ancestry>();
+const MAX_ANCESTORS = 100;
 
 /** Called as each class is defined, so its bases are always done and nothing recurses far. */
-export function ancestryOf(value: ClassValue): Ancestry {
-  let ancestry = ancestries.get(value);
-  if (ancestry) return ancestry;
+export const ancestryOf = memoize((value: ClassValue): Ancestry => {
   const bases = value.bases.positional.map((base) => (base.kind === "subscript" ? base.object : base));
   const inherited = bases.flatMap((base) => (base.kind === "class" ? ancestryOf(base).classes : []));
   // A base that several share comes after all of them.
   const classes = [value, ...[...new Set(inherited.toReversed())].reverse()];
-  const foreign = [...new Set(bases.flatMap((base) => (base.kind === "class" ? ancestryOf(base).foreign : base)))];
-  if (classes.length > MOST_ANCESTORS) foreign.push({ kind: "unknown", at: value.at, reason: "has too many bases" });
-  ancestry = { classes: classes.slice(0, MOST_ANCESTORS), foreign: foreign.slice(-MOST_ANCESTORS) };
-  ancestries.set(value, ancestry);
-  return ancestry;
-}
+  const externalBases = [
+    ...new Set(bases.flatMap((base) => (base.kind === "class" ? ancestryOf(base).externalBases : base))),
+  ];
+  if (classes.length > MAX_ANCESTORS)
+    externalBases.push({ kind: "unknown", at: value.at, reason: "has too many bases" });
+  return { classes: classes.slice(0, MAX_ANCESTORS), externalBases: externalBases.slice(-MAX_ANCESTORS) };
+});
 
 export function inheritsFrom(value: ClassValue, name: RegExp): boolean {
-  return ancestryOf(value).foreign.some((base) => name.test(lastName(base) ?? ""));
+  return ancestryOf(value).externalBases.some((base) => name.test(lastName(base) ?? ""));
 }
 
 export const isEnum = (value: ClassValue): boolean =>
@@ -71,12 +70,8 @@ export function fieldsOf(value: ClassValue): Map<string, Annotation & { owner: C
   return fields;
 }
 
-const enums = new WeakMap<ClassValue, Map<string, Value>>();
-
-export function enumMembers(value: ClassValue): Map<string, Value> {
-  let members = enums.get(value);
-  if (members) return members;
-  members = new Map();
+export const enumMembers = memoize((value: ClassValue): Map<string, Value> => {
+  const members = new Map<string, Value>();
   let previous = 0;
   const generator = findMember(value, "_generate_next_value_");
   for (const name of value.members.names()) {
@@ -88,6 +83,7 @@ export function enumMembers(value: ClassValue): Map<string, Value> {
     if (given.kind === "constant" && typeof given.value === "number") previous = given.value;
     members.set(name, { kind: "member", class: value, name, value: given, at: given.at });
   }
-  enums.set(value, members);
   return members;
-}
+});
+
+export const isField = (value: Value): value is ValueOf<"call"> => /^[Ff]ield$/.test(calleeName(value) ?? "");

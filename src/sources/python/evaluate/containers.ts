@@ -1,4 +1,4 @@
-import type { Span } from "../syntax/ast.js";
+import type { Span } from "../syntax/index.js";
 import type { Machine } from "./machine.js";
 import {
   type Arguments,
@@ -17,29 +17,29 @@ type Container = ValueOf<"sequence" | "dict">;
 
 /** Notes a change. One that may not happen leaves the container's content unknown. */
 export function noteChange(machine: Machine, container: Container, at: Span): void {
-  if (container.born < machine.uncertainSince) container.changedBy ??= unknown(at, "may or may not be run");
+  if (container.createdAt < machine.uncertainSince) container.unknownPart ??= unknown(at, "may or may not be run");
 }
 
 export function setEntry(target: ValueOf<"dict">, key: Value, value: Value): void {
   const name = keyOf(key);
-  if (name === undefined) target.changedBy ??= unknownFrom([key], key.at);
+  if (name === undefined) target.unknownPart ??= unknownFrom([key], key.at);
   else target.entries.set(name, { key, value });
 }
 
 /** `target.update(source)`, from a dict or from pairs. */
 export function updateDict(machine: Machine, target: ValueOf<"dict">, source: Value): void {
   const size = source.kind === "dict" ? source.entries.size : itemsOf(source)?.length;
-  if (size === undefined || !machine.spend(size)) target.changedBy ??= unknownFrom([source], source.at);
+  if (size === undefined || !machine.spend(size)) target.unknownPart ??= unknownFrom([source], source.at);
   else if (source.kind === "dict") {
     for (const [name, entry] of source.entries) target.entries.set(name, entry);
     if (source.findings) target.findings = [...new Set([...(target.findings ?? []), ...source.findings])];
-    target.changedBy ??= source.changedBy;
+    target.unknownPart ??= source.unknownPart;
   } else if (source.kind === "sequence") {
     for (const pair of source.items) {
       const [key = pair, value = pair] = itemsOf(pair) ?? [];
       setEntry(target, key, value);
     }
-    target.changedBy ??= source.changedBy;
+    target.unknownPart ??= source.unknownPart;
   }
 }
 
@@ -48,10 +48,10 @@ export function extendSequence(machine: Machine, target: ValueOf<"sequence">, so
   const items = itemsOf(source);
   if (items && machine.spend(items.length)) {
     for (const item of [...items]) target.items.push(item);
-    if (source.kind === "sequence") target.changedBy ??= source.changedBy;
+    if (source.kind === "sequence") target.unknownPart ??= source.unknownPart;
   } else {
-    target.changedBy ??= unknownFrom([source], source.at);
-    target.items.push(target.changedBy);
+    target.unknownPart ??= unknownFrom([source], source.at);
+    target.items.push(target.unknownPart);
   }
 }
 
@@ -82,7 +82,7 @@ export function containerMethod(
       ? dictMethod(machine, container, name, args, at)
       : sequenceMethod(machine, container, name, args, at);
   if (result) return result;
-  if (/^(pop|popitem|clear|remove|discard|sort|reverse)$/.test(name)) container.changedBy ??= unknown(at);
+  if (/^(pop|popitem|clear|remove|discard|sort|reverse)$/.test(name)) container.unknownPart ??= unknown(at);
   return unknownFrom([container, ...args.positional], at);
 }
 
@@ -117,7 +117,7 @@ function dictMethod(
     if (!machine.spend(map.entries.size)) return undefined;
     const pick = ({ key, value }: { key: Value; value: Value }) =>
       name === "items" ? sequence([key, value], at, "tuple") : name === "keys" ? key : value;
-    return { ...sequence([...map.entries.values()].map(pick), at), changedBy: map.changedBy };
+    return { ...sequence([...map.entries.values()].map(pick), at), unknownPart: map.unknownPart };
   }
   if (name === "update") {
     for (const source of [first, dict(at, args.keywords), args.rest]) if (source) updateDict(machine, map, source);
@@ -125,7 +125,7 @@ function dictMethod(
     return constant(null, at);
   }
   const key = keyOf(first);
-  if (!first || key === undefined || map.changedBy || !/^(get|pop|setdefault)$/.test(name)) return undefined;
+  if (!first || key === undefined || map.unknownPart || !/^(get|pop|setdefault)$/.test(name)) return undefined;
   const found = map.entries.get(key)?.value;
   if (name === "pop" && found) map.entries.delete(key);
   else if (name === "setdefault" && !found) setEntry(map, first, fallback);

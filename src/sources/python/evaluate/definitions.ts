@@ -1,8 +1,9 @@
-import type { ClassDefinition, Expression, FunctionDefinition, Span } from "../syntax/ast.js";
+import type { ClassDefinition, Expression, FunctionDefinition, Span } from "../syntax/index.js";
 import { evaluateArguments } from "./arguments.js";
 import { ancestryOf } from "./classes.js";
-import type { Frame, Machine } from "./machine.js";
+import type { Machine } from "./machine.js";
 import { Scope } from "./scope.js";
+import type { Frame } from "./trace.js";
 import {
   argumentsOf,
   type ClassValue,
@@ -11,6 +12,7 @@ import {
   type FunctionValue,
   isOpaque,
   lastName,
+  opaqueCall,
   type Value,
 } from "./values.js";
 
@@ -19,12 +21,7 @@ export function withTypeParameters(scope: Scope, names: readonly string[], at: S
   if (names.length === 0) return scope;
   const inner = new Scope(scope);
   for (const name of names) {
-    inner.bind(name, {
-      kind: "call",
-      callee: external("typing.TypeVar", at),
-      arguments: argumentsOf(constant(name, at)),
-      at,
-    });
+    inner.bind(name, opaqueCall(external("typing.TypeVar", at), argumentsOf(constant(name, at)), at));
   }
   return inner;
 }

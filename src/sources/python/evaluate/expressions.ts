@@ -1,4 +1,4 @@
-import type { Clause, Expression, Item } from "../syntax/ast.js";
+import type { Clause, Expression, Item } from "../syntax/index.js";
 import { evaluateArguments } from "./arguments.js";
 import { assign } from "./assign.js";
 import { iterable } from "./builtins.js";
@@ -21,6 +21,7 @@ import {
   truthOf,
   unknown,
   unknownFrom,
+  unknownPartOf,
   type Value,
   type ValueOf,
 } from "./values.js";
@@ -35,7 +36,7 @@ export function evaluateExpression(machine: Machine, node: Expression, scope: Sc
     case "name": {
       const binding = scope.lookUp(node.name);
       const value = binding ? machine.resolve(binding, node) : external(`builtins.${node.name}`, node);
-      // A name from another package is blamed where it is used, not where it is imported.
+      // A name from another package is reported where it is used, not where it is imported.
       return value.kind === "external" ? { ...value, at: node } : value;
     }
     case "template": {
@@ -104,7 +105,7 @@ function subscript(object: Value, indexes: Value[], at: Expression, scope: Scope
   else if (object.kind === "sequence") found = typeof position === "number" ? object.items.at(position) : undefined;
   else if (object.kind === "class" && isEnum(object)) found = enumMembers(object).get(String(position));
   else return { kind: "subscript", object, indexes, scope: scope.snapshot(), at };
-  return found && !("changedBy" in object && object.changedBy) ? found : unknownFrom([object, index], at);
+  return found && !unknownPartOf(object) ? found : unknownFrom([object, index], at);
 }
 
 function slice(machine: Machine, object: Value, bounds: (Value | undefined)[], at: Expression): Value {
@@ -112,7 +113,7 @@ function slice(machine: Machine, object: Value, bounds: (Value | undefined)[], a
   if (Number.isNaN(from) || Number.isNaN(to)) return unknownFrom(bounds, at);
   const text = stringOf(object);
   if (text !== undefined && machine.spend(text.length >> 4)) return constant([...text].slice(from, to).join(""), at);
-  const isKnown = object.kind === "sequence" && !object.changedBy && machine.spend(object.items.length);
+  const isKnown = object.kind === "sequence" && !object.unknownPart && machine.spend(object.items.length);
   return isKnown ? sequence(object.items.slice(from, to), at, object.type) : unknownFrom([object], at);
 }
 
@@ -137,13 +138,13 @@ function comprehend(
   if (!clause) addItem(machine, result, item, scope);
   else if ("test" in clause) {
     const test = machine.evaluate(clause.test, scope);
-    if (truthOf(test) === undefined) result.changedBy ??= unknownFrom([test], clause.test);
+    if (truthOf(test) === undefined) result.unknownPart ??= unknownFrom([test], clause.test);
     if (truthOf(test) !== false) comprehend(machine, result, item, rest, scope);
   } else {
     const source = iterable(machine.evaluate(clause.iterable, scope));
     const known = machine.spend(itemsOf(source)?.length ?? 1) ? itemsOf(source) : undefined;
-    if (!known || (source.kind === "sequence" && source.changedBy))
-      result.changedBy ??= unknownFrom([source], clause.iterable);
+    if (!known || (source.kind === "sequence" && source.unknownPart))
+      result.unknownPart ??= unknownFrom([source], clause.iterable);
     for (const value of [...(known ?? [unknownFrom([source], clause.iterable)])]) {
       const inner = new Scope(scope);
       assign(machine, clause.target, value, inner);

@@ -1,5 +1,5 @@
 import { isRecord, type Json, type JsonObject, LIMITS, setOwn } from "../../../core/model/index.js";
-import type { Span } from "../syntax/ast.js";
+import type { Span } from "../syntax/index.js";
 import { constant, dict, sequence, unknown, type Value, type ValueOf } from "./values.js";
 
 /** Classes of other packages that are only a dict of their keyword arguments, in camel case. */
@@ -29,7 +29,7 @@ export function toJson(root: Value, observer?: JsonObserver): Known<Json> {
     if (value.kind === "constant") return value.value;
     if (value.kind === "member") return convert(value.value, depth + 1);
     if (value.kind === "external") return GEMINI_TYPE.exec(value.name)?.[1]?.toLowerCase() ?? block(value);
-    if ("changedBy" in value && value.changedBy) return block(value.changedBy);
+    if ("unknownPart" in value && value.unknownPart) return block(value.unknownPart);
     if (value.kind === "sequence") return value.items.map((item) => convert(item, depth + 1));
     const entries = entriesOf(value);
     if (!entries) return block(value);

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import type { SourceFile, Workspace } from "../../workspace/index.js";
-import type { Span } from "../syntax/ast.js";
-import { type ParsedModule, parsePython } from "../syntax/parse.js";
-import { emptyTrace, type Machine, type ModuleLoader, type Trace } from "./machine.js";
+import { type ParsedModule, parsePython, type Span } from "../syntax/index.js";
+import type { Machine } from "./machine.js";
 import { Scope } from "./scope.js";
+import { emptyTrace, type Trace } from "./trace.js";
 import { external, unknown, type Value, type ValueOf } from "./values.js";
 
 export interface Module extends ParsedModule {
@@ -11,12 +11,12 @@ export interface Module extends ParsedModule {
   trace: Trace;
 }
 
-/** Packages that toolreg knows by heart. A local file or folder of the same name, often `mcp`, does not hide them. */
+/** Packages that toolreg has built-in knowledge of. A local file or folder of the same name, often `mcp`, does not hide them. */
 const WELL_KNOWN =
   /^(typing|typing_extensions|types|collections|dataclasses|datetime|enum|functools|inspect|json|textwrap|copy|pydantic|fastmcp|mcp|agents)$/;
 
 /** Finds the project's own modules and follows each one once. */
-export class Modules implements ModuleLoader {
+export class Modules {
   readonly #workspace: Workspace;
   readonly #machine: Machine;
   readonly #follow: (module: Module, file: SourceFile) => void;
@@ -41,6 +41,7 @@ export class Modules implements ModuleLoader {
     return module;
   }
 
+  /** `name` may begin with dots. */
   import(name: string, at: Span): Value {
     const dots = name.length - name.replace(/^\.+/, "").length;
     const parts = name.slice(dots).split(".").filter(Boolean);
@@ -73,6 +74,7 @@ export class Modules implements ModuleLoader {
     return this.load(file).scope;
   }
 
+  /** The dotted name of a file in a package; for any other, its path from the catalog. */
   nameOf(file: SourceFile): string {
     const parts = basename(file.path) === "__init__.py" ? [] : [basename(file.path, ".py")];
     let folder = dirname(file.path);

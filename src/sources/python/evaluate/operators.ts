@@ -1,7 +1,7 @@
-import type { Span } from "../syntax/ast.js";
+import type { Span } from "../syntax/index.js";
 import { extendSequence, updateDict } from "./containers.js";
 import type { Machine } from "./machine.js";
-import { interpolate, join, LONGEST_TEXT } from "./text.js";
+import { interpolate, join, MAX_TEXT_LENGTH } from "./text.js";
 import {
   constant,
   dict,
@@ -64,7 +64,9 @@ function onPrimitives(operator: string, left: Value, right: Value): string | num
   if (typeof a !== "string") return undefined;
   if (operator === "%") return interpolate(a, right);
   if (operator === "+" && typeof b === "string") return join([a, b], "");
-  return operator === "*" && typeof b === "number" && b >= 0 && a.length * b <= LONGEST_TEXT ? a.repeat(b) : undefined;
+  return operator === "*" && typeof b === "number" && b >= 0 && a.length * b <= MAX_TEXT_LENGTH
+    ? a.repeat(b)
+    : undefined;
 }
 
 function compare(machine: Machine, operator: string, left: Value, right: Value): boolean | undefined {
@@ -76,8 +78,8 @@ function compare(machine: Machine, operator: string, left: Value, right: Value):
   }
   if (!operator.endsWith("in") || a === undefined) return undefined;
   if (typeof a === "string" && typeof b === "string") return b.includes(a) !== isNegated;
-  if (right.kind === "dict") return right.changedBy ? undefined : right.entries.has(String(a)) !== isNegated;
-  const items = right.kind === "sequence" && !right.changedBy ? itemsOf(right) : undefined;
+  if (right.kind === "dict") return right.unknownPart ? undefined : right.entries.has(String(a)) !== isNegated;
+  const items = right.kind === "sequence" && !right.unknownPart ? itemsOf(right) : undefined;
   const keys = items && machine.spend(items.length) ? items.map(keyOf) : undefined;
   return !keys || keys.includes(undefined) ? undefined : keys.includes(String(a)) !== isNegated;
 }

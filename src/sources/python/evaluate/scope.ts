@@ -1,4 +1,4 @@
-import type { Expression, Span } from "../syntax/ast.js";
+import type { Expression, Span } from "../syntax/index.js";
 import { tick, type Value } from "./values.js";
 
 /** An import is followed only when its name is used. */
@@ -19,7 +19,7 @@ export class Scope {
   /** Looks a name up in each module that is imported with `*`. */
   readonly starImports: ((name: string) => Value | undefined)[] = [];
   /** Every name that was bound, in order, so that a branch can tell what it changed. */
-  readonly journal: string[] = [];
+  readonly boundNames: string[] = [];
   readonly #history = new Map<string, { binding: Binding; time: number }[]>();
   readonly #asOf: number;
 
@@ -32,7 +32,7 @@ export class Scope {
     const history = this.#history.get(name) ?? [];
     this.#history.set(name, history);
     history.push({ binding, time: tick() });
-    this.journal.push(name);
+    this.boundNames.push(name);
   }
 
   /** What `name` was bound to at a time; for a forward reference, what it was first bound to afterwards. */

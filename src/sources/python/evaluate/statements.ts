@@ -1,10 +1,11 @@
-import type { Branch, Span, Statement } from "../syntax/ast.js";
+import type { Branch, Span, Statement } from "../syntax/index.js";
 import { assign, setItem } from "./assign.js";
 import { iterable } from "./builtins.js";
 import { executeClassDefinition, executeFunctionDefinition, withTypeParameters } from "./definitions.js";
-import type { Exit, Frame, Machine } from "./machine.js";
+import type { Machine } from "./machine.js";
 import { applyBinary } from "./operators.js";
 import { type Binding, Scope } from "./scope.js";
+import type { Exit, Frame } from "./trace.js";
 import { argumentsOf, constant, isSame, itemsOf, tick, truthOf, unknown, unknownFrom, type Value } from "./values.js";
 
 type StatementOf<Kind> = Extract<Statement, { kind: Kind }>;
@@ -146,9 +147,9 @@ function executeEither(machine: Machine, alternatives: (() => Exit)[], scope: Sc
   const start = tick();
   const outcomes = new Map<string, Binding[]>();
   const exits = alternatives.map((alternative) => {
-    const mark = scope.journal.length;
+    const mark = scope.boundNames.length;
     const exit = uncertainly(machine, alternative);
-    for (const name of new Set(scope.journal.slice(mark))) {
+    for (const name of new Set(scope.boundNames.slice(mark))) {
       const [before, after] = [scope.ownBefore(name, start), scope.own(name)];
       if (after && exit === "next") outcomes.set(name, [...(outcomes.get(name) ?? []).slice(0, 2), after]);
       if (before) scope.bind(name, before);

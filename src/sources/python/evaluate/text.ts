@@ -3,7 +3,7 @@ import { inheritsFrom } from "./classes.js";
 import { type Arguments, itemsOf, primitiveOf, stringOf, type Value } from "./values.js";
 
 /** No description is longer, and a program that doubles a string in a loop stops here. */
-export const LONGEST_TEXT = 1_000_000;
+export const MAX_TEXT_LENGTH = 1_000_000;
 
 /** Python's `str`. Like the rest of this file, it gives nothing for what is not known. */
 export function str(value: Value | undefined): string | undefined {
@@ -22,7 +22,7 @@ export function repr(value: Value | undefined, depth = 0): string | undefined {
     const escaped = JSON.stringify(plain).slice(1, -1).replaceAll('\\"', '"');
     return plain.includes("'") && !plain.includes('"') ? `"${escaped}"` : `'${escaped.replaceAll("'", "\\'")}'`;
   }
-  if ((value?.kind !== "sequence" && value?.kind !== "dict") || value.changedBy || depth > 2) return undefined;
+  if ((value?.kind !== "sequence" && value?.kind !== "dict") || value.unknownPart || depth > 2) return undefined;
   if (value.kind === "dict") {
     const pair = ({ key, value }: { key: Value; value: Value }) => join([repr(key), repr(value, depth + 1)], ": ");
     return join(["{", join([...value.entries.values()].map(pair), ", "), "}"], "");
@@ -42,7 +42,7 @@ function isWrittenAsFloat({ at }: Value, number: number): boolean {
 
 export function join(parts: readonly (string | undefined)[], separator: string): string | undefined {
   const length = parts.reduce((sum, part) => sum + (part?.length ?? Number.POSITIVE_INFINITY) + separator.length, 0);
-  return length > LONGEST_TEXT ? undefined : parts.join(separator);
+  return length > MAX_TEXT_LENGTH ? undefined : parts.join(separator);
 }
 
 export function format(value: Value | undefined, specification: string): string | undefined {
@@ -89,7 +89,10 @@ function formatMethod(template: string, { positional, keywords }: Arguments): st
 export const indentOf = (line: string): number => line.length - line.trimStart().length;
 
 function removeMargin(lines: string[]): string[] {
-  const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, indentOf(line)) : least), LONGEST_TEXT);
+  const margin = lines.reduce(
+    (least, line) => (line.trim() ? Math.min(least, indentOf(line)) : least),
+    MAX_TEXT_LENGTH,
+  );
   return lines.map((line) => (line.trim() ? line.slice(margin) : ""));
 }
 
@@ -117,7 +120,7 @@ export function stringMethod(text: string, name: string, args: Arguments): strin
   if (name === "format") return formatMethod(text, args);
   const [list] = args.positional;
   if (name === "join") {
-    const items = list?.kind === "sequence" && list.changedBy ? undefined : itemsOf(list);
+    const items = list?.kind === "sequence" && list.unknownPart ? undefined : itemsOf(list);
     return items && join(items.map(stringOf), text);
   }
   const strings = args.positional.map(stringOf);

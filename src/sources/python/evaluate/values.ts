@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../../core/model/index.js";
-import type { ClassDefinition, FunctionDefinition, Primitive, SequenceType, Span } from "../syntax/ast.js";
+import type { ClassDefinition, FunctionDefinition, Primitive, SequenceType, Span } from "../syntax/index.js";
 import type { Scope } from "./scope.js";
 
 /** What is known of a Python object without running the code. `at` is where it came from. */
@@ -35,9 +35,9 @@ interface Closure {
 }
 
 interface Mutable {
-  born: number;
+  createdAt: number;
   /** The statement that may or may not have changed it, or that changed it in a way that is not known. */
-  changedBy?: Value;
+  unknownPart?: Value;
 }
 
 export type ValueOf<Kind extends Value["kind"]> = Extract<Value, { kind: Kind }>;
@@ -63,12 +63,16 @@ export const unknown = (at: Span, reason?: string): Value => ({ kind: "unknown",
 export const external = (name: string, at: Span): Value => ({ kind: "external", name, at });
 
 export function sequence(items: Value[], at: Span, type: SequenceType = "list"): ValueOf<"sequence"> {
-  return { kind: "sequence", type, items, at, born: tick() };
+  return { kind: "sequence", type, items, at, createdAt: tick() };
 }
 
 export function dict(at: Span, entries: Iterable<[string, Value]> = []): ValueOf<"dict"> {
   const pairs = [...entries].map(([key, value]) => [key, { key: constant(key, value.at), value }] as const);
-  return { kind: "dict", entries: new Map(pairs), at, born: tick() };
+  return { kind: "dict", entries: new Map(pairs), at, createdAt: tick() };
+}
+
+export function opaqueCall(callee: Value, args: Arguments, at: Span): ValueOf<"call"> {
+  return { kind: "call", callee, arguments: args, at };
 }
 
 export function argumentsOf(...positional: Value[]): Arguments {
@@ -96,10 +100,13 @@ const OPAQUE = new Set<Value["kind"]>(["external", "attribute", "subscript", "ca
 
 export const isOpaque = (value: Value): boolean => OPAQUE.has(value.kind);
 
-/** The result of an operation that could not be done. It points at the operand that is to blame, if one is. */
+export const unknownPartOf = (value: Value): Value | undefined =>
+  "unknownPart" in value ? value.unknownPart : undefined;
+
+/** The result of an operation that could not be done. It points at the operand that is unknown, if one is. */
 export function unknownFrom(operands: readonly (Value | undefined)[], at: Span): Value {
   for (const operand of operands) {
-    const cause = operand && "changedBy" in operand ? operand.changedBy : operand;
+    const cause = operand && "unknownPart" in operand ? operand.unknownPart : operand;
     if (cause?.kind === "unknown") return { ...cause, type: undefined };
     if (cause && isOpaque(cause)) return { kind: "unknown", at: cause.at, isArgument: dependsOnArgument(cause) };
   }
@@ -136,15 +143,15 @@ export function calleeName(value: Value | undefined): string | undefined {
 /** The items that a loop visits. A list that is only added to under a condition still gives all that it may hold. */
 export function itemsOf(value: Value | undefined): Value[] | undefined {
   if (value?.kind === "sequence") return value.items;
-  if (value?.kind === "dict" && !value.changedBy) return [...value.entries.values()].map(({ key }) => key);
+  if (value?.kind === "dict" && !value.unknownPart) return [...value.entries.values()].map(({ key }) => key);
   return undefined;
 }
 
 /** Nothing when it is not known. */
 export function truthOf(value: Value): boolean | undefined {
   if (value.kind === "constant") return Boolean(value.value);
-  if (value.kind === "sequence") return value.changedBy ? undefined : value.items.length > 0;
-  if (value.kind === "dict") return value.changedBy ? undefined : value.entries.size > 0;
+  if (value.kind === "sequence") return value.unknownPart ? undefined : value.items.length > 0;
+  if (value.kind === "dict") return value.unknownPart ? undefined : value.entries.size > 0;
   return isOpaque(value) ? undefined : true;
 }
 

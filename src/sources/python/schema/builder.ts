@@ -1,23 +1,19 @@
-import type { Diagnostic, SchemaObject } from "../../../core/model/index.js";
-import { setOwn } from "../../../core/model/index.js";
+import { type Diagnostic, type SchemaObject, setOwn } from "../../../core/model/index.js";
 import { refTo } from "../../../core/schema/index.js";
-import { fromJson } from "../evaluate/json.js";
-import type { Machine } from "../evaluate/machine.js";
-import { stringOf, unknown, type Value } from "../evaluate/values.js";
+import { fromJson, type Machine, stringOf, unknown, unknownPartOf, type Value } from "../evaluate/index.js";
 import { unknownSchema } from "../findings.js";
-import type { Span } from "../syntax/ast.js";
+import type { Span } from "../syntax/index.js";
 import { classSchema } from "./classes.js";
-import type { Hint, SchemaContext } from "./context.js";
-import { isMadeClass, madeClassSchema } from "./factories.js";
-import { originOf, typeArguments, unwrap } from "./hints.js";
+import { factoryClassSchema, isFactoryClass } from "./factories.js";
+import { type Hint, originOf, typeArguments, unwrap } from "./hints.js";
 import { applyOptions, readMetadata } from "./metadata.js";
 import { structuralSchema } from "./types.js";
 
-const DEEPEST_TYPE = 40;
-const MOST_TYPES = 20_000;
+const MAX_TYPE_DEPTH = 40;
+const MAX_TYPES = 20_000;
 
 /** Makes one schema from type hints, as Pydantic would, but without the titles that only repeat a name. */
-export class SchemaBuilder implements SchemaContext {
+export class SchemaBuilder {
   readonly machine: Machine;
   readonly findings: Diagnostic[] = [];
   readonly #names = new Map<string, string>();
@@ -48,6 +44,7 @@ export class SchemaBuilder implements SchemaContext {
     return this.#pending.length > 0 ? { ...root, $defs } : root;
   }
 
+  /** A reference to the definition of a named type. `describe` is called later, once, so types may be recursive. */
   refer(hint: Hint, wanted: string, describe: () => SchemaObject): SchemaObject {
     const identity = this.#identityOf(hint);
     let name = this.#names.get(identity);
@@ -66,15 +63,17 @@ export class SchemaBuilder implements SchemaContext {
     this.findings.push(finding);
   }
 
-  giveUp(blocker: Value): SchemaObject {
-    this.report(unknownSchema(("changedBy" in blocker && blocker.changedBy) || blocker));
+  /** Gives a placeholder, so that other findings still turn up. */
+  reportUnknown(blocker: Value): SchemaObject {
+    this.report(unknownSchema(unknownPartOf(blocker) || blocker));
     return {};
   }
 
   #read(hint: Hint, isRoot: boolean): SchemaObject {
-    if (++this.#types > MOST_TYPES + 1) return {};
-    if (this.#types > MOST_TYPES) return this.giveUp(unknown(hint.type.at, "is part of a type that is too large"));
-    if (this.#depth > DEEPEST_TYPE) return this.giveUp(unknown(hint.type.at, "is nested too deeply"));
+    if (++this.#types > MAX_TYPES + 1) return {};
+    if (this.#types > MAX_TYPES)
+      return this.reportUnknown(unknown(hint.type.at, "is part of a type that is too large"));
+    if (this.#depth > MAX_TYPE_DEPTH) return this.reportUnknown(unknown(hint.type.at, "is nested too deeply"));
     this.#depth++;
     const bare = unwrap(this.machine, hint);
     const schema = this.#namedSchema(bare, isRoot) ?? structuralSchema(this, bare);
@@ -86,14 +85,14 @@ export class SchemaBuilder implements SchemaContext {
     const origin = originOf(hint.type);
     let [name, describe]: [string, () => SchemaObject] | [] = [];
     if (origin.kind === "class") [name, describe] = [origin.definition.name, () => classSchema(this, origin, hint)];
-    else if (origin.kind === "call" && isMadeClass(origin)) {
+    else if (origin.kind === "call" && isFactoryClass(origin)) {
       name = stringOf(origin.arguments.positional[0])?.replaceAll("-", "_") || "Model";
-      describe = () => madeClassSchema(this, origin, hint);
+      describe = () => factoryClassSchema(this, origin, hint);
     } else return undefined;
     return isRoot ? describe() : this.refer(hint, name, describe);
   }
 
-  /** The same for each mention of `Page[Item]`, so that a generic type that holds itself is defined once. */
+  /** The same for each use of `Page[Item]`, so that a generic type that holds itself is defined once. */
   #identityOf(hint: Hint): string {
     const given = typeArguments(hint).map((argument) => this.schemaOf(argument));
     const origin = originOf(hint.type);

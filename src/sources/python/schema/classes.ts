@@ -1,6 +1,10 @@
 import type { SchemaObject } from "../../../core/model/index.js";
 import {
   ancestryOf,
+  type ClassValue,
+  calleeName,
+  cleandoc,
+  constant,
   enumMembers,
   fieldsOf,
   findMember,
@@ -8,25 +12,19 @@ import {
   isDataclass,
   isEnum,
   isModel,
-  memberValue,
-} from "../evaluate/classes.js";
-import { toJson } from "../evaluate/json.js";
-import { cleandoc } from "../evaluate/text.js";
-import {
-  type ClassValue,
-  calleeName,
-  constant,
   lastName,
+  memberValue,
   primitiveOf,
   sequence,
   stringOf,
+  toJson,
   type Value,
-} from "../evaluate/values.js";
+} from "../evaluate/index.js";
 import { dynamicSchema, inexpressible } from "../findings.js";
-import { decoratorNames, quote } from "../syntax/ast.js";
+import { decoratorNames, quote } from "../syntax/index.js";
+import type { SchemaBuilder } from "./builder.js";
 import { configOf, generatedAlias } from "./config.js";
-import type { Hint, SchemaContext } from "./context.js";
-import { bindVariables, originOf, typeArguments, unwrap, variablesIn } from "./hints.js";
+import { bindVariables, type Hint, originOf, typeArguments, unwrap, variablesIn } from "./hints.js";
 import { libraryName } from "./library.js";
 import { applyOptions, type Options, SCHEMA_HOOKS, writtenSchema } from "./metadata.js";
 import { type Member, objectOf, propertyOf } from "./properties.js";
@@ -42,69 +40,69 @@ export const isRecordClass = (type: ClassValue): boolean =>
   isModel(type) || isDataclass(type) || inheritsFrom(type, /^TypedDict$/);
 
 /** `hint` is the class itself, or the class with type arguments. */
-export function classSchema(context: SchemaContext, type: ClassValue, hint: Hint): SchemaObject {
+export function classSchema(builder: SchemaBuilder, type: ClassValue, hint: Hint): SchemaObject {
   const { docstring } = type.definition;
   const schema = isEnum(type)
-    ? enumSchema(context, [...enumMembers(type).values()], type)
-    : instanceSchema(context, type, hint);
+    ? enumSchema(builder, [...enumMembers(type).values()], type)
+    : instanceSchema(builder, type, hint);
   return docstring && schema.description === undefined ? { ...schema, description: cleandoc(docstring.text) } : schema;
 }
 
-export function enumSchema(context: SchemaContext, members: Value[], type: Value): SchemaObject {
+export function enumSchema(builder: SchemaBuilder, members: Value[], type: Value): SchemaObject {
   const { value, blocker } = toJson(sequence(members, type.at));
-  return Array.isArray(value) && value.length > 0 ? enumOf(value) : context.giveUp(blocker ?? type);
+  return Array.isArray(value) && value.length > 0 ? enumOf(value) : builder.reportUnknown(blocker ?? type);
 }
 
-function instanceSchema(context: SchemaContext, type: ClassValue, hint: Hint): SchemaObject {
+function instanceSchema(builder: SchemaBuilder, type: ClassValue, hint: Hint): SchemaObject {
   const hook = SCHEMA_HOOKS.map((name) => memberValue(type, name)).find(Boolean);
-  if (hook) context.report(dynamicSchema(`${quote(hook.at)} makes it as the code runs`, hook.at));
-  const base = ancestryOf(type).foreign.find((value) => !EMPTY_BASES.test(lastName(value) ?? ""));
+  if (hook) builder.report(dynamicSchema(`${quote(hook.at)} makes it as the code runs`, hook.at));
+  const base = ancestryOf(type).externalBases.find((value) => !EMPTY_BASES.test(lastName(value) ?? ""));
   // `class Name(str)` is a string; a base from another package has fields that cannot be seen.
-  if (base && fieldsOf(type).size === 0) return context.schemaOf({ ...hint, type: base });
-  if (base) context.giveUp(base);
+  if (base && fieldsOf(type).size === 0) return builder.schemaOf({ ...hint, type: base });
+  if (base) builder.reportUnknown(base);
   if (!isRecordClass(type) && fieldsOf(type).size === 0) {
-    context.report(dynamicSchema(`the class ${quote(type.at)} has no annotated fields`, type.at));
+    builder.report(dynamicSchema(`the class ${quote(type.at)} has no annotated fields`, type.at));
   }
-  reportValidators(context, type);
-  const config = configOf(context, type);
+  reportValidators(builder, type);
+  const config = configOf(builder, type);
   const variables = variablesOfAncestors(type, hint);
-  const members = membersOf(context, type, config, variables);
+  const members = membersOf(builder, type, config, variables);
   if (inheritsFrom(type, /^RootModel$/)) {
     const root = members.find(({ name }) => name === "root") ?? { name: "root", hint: rootHint(type, hint, variables) };
-    return propertyOf(context, root)?.schema ?? {};
+    return propertyOf(builder, root)?.schema ?? {};
   }
   const usesDocstrings = primitiveOf(config.get("use_attribute_docstrings")) === true;
   const docstrings = usesDocstrings ? attributeDocstrings(type) : undefined;
   const properties = members.flatMap((member) => {
-    const property = propertyOf(context, member);
+    const property = propertyOf(builder, member);
     const description = docstrings?.get(member.name);
     if (property && description) property.schema.description ??= description;
     return property ?? [];
   });
-  if (!inheritsFrom(type, /^NamedTuple$/)) return withConfig(context, objectOf(properties), config);
+  if (!inheritsFrom(type, /^NamedTuple$/)) return withConfig(builder, objectOf(properties), config);
   return tupleSchema(
     properties.map(({ schema }) => schema),
     properties.filter(({ isRequired }) => isRequired).length,
   );
 }
 
-export function withConfig(context: SchemaContext, schema: SchemaObject, config: Options): SchemaObject {
+export function withConfig(builder: SchemaBuilder, schema: SchemaObject, config: Options): SchemaObject {
   const setting = config.get("extra");
   const extra = stringOf(setting) ?? lastName(setting);
-  if (setting && extra === undefined && primitiveOf(setting) !== null) context.giveUp(setting);
-  for (const [name, value] of config) if (/str_(min|max)_length$/.test(name)) context.report(inexpressible(value.at));
+  if (setting && extra === undefined && primitiveOf(setting) !== null) builder.reportUnknown(setting);
+  for (const [name, value] of config) if (/str_(min|max)_length$/.test(name)) builder.report(inexpressible(value.at));
   const title = config.get("title");
   return {
-    ...applyOptions(context, schema, new Map(title ? [["title", title]] : [])),
+    ...applyOptions(builder, schema, new Map(title ? [["title", title]] : [])),
     ...((extra === "forbid" || extra === "allow") && { additionalProperties: extra === "allow" }),
-    ...writtenSchema(context, config.get("json_schema_extra") ?? config.get("schema_extra")),
+    ...writtenSchema(builder, config.get("json_schema_extra") ?? config.get("schema_extra")),
   };
 }
 
 type Variables = Map<ClassValue, ReadonlyMap<string, Hint>>;
 
-function membersOf(context: SchemaContext, type: ClassValue, config: Options, variables: Variables): Member[] {
-  const { machine } = context;
+function membersOf(builder: SchemaBuilder, type: ClassValue, config: Options, variables: Variables): Member[] {
+  const { machine } = builder;
   const isPydantic = isModel(type);
   return [...fieldsOf(type)].flatMap(([name, { type: annotation, scope, owner, name: at }]) => {
     if (isPydantic && (name.startsWith("_") || name === "model_config")) return [];
@@ -117,7 +115,7 @@ function membersOf(context: SchemaContext, type: ClassValue, config: Options, va
       hint,
       assigned: binding && machine.resolve(binding, at),
       isOptional: primitiveOf(owner.bases.keywords.get("total")) === false,
-      alias: generatedAlias(context, config, name, at),
+      alias: generatedAlias(builder, config, name, at),
     };
   });
 }
@@ -151,20 +149,20 @@ function rootHint(type: ClassValue, hint: Hint, variables: Variables): Hint {
   return given[0] ?? { ...hint, type: constant("object", type.at) };
 }
 
-function reportValidators(context: SchemaContext, type: ClassValue): void {
+function reportValidators(builder: SchemaBuilder, type: ClassValue): void {
   for (const { definition, members } of ancestryOf(type).classes) {
     for (const method of definition.body) {
       if (method.kind !== "function") continue;
       const isHook = /^(__post_init__|model_post_init|__init__)$/.test(method.name);
       const mayRefuse = isHook && /\b(raise|assert)\b/.test(method.file.text.slice(method.codeStart, method.end));
       if (mayRefuse || decoratorNames(method).some((name) => VALIDATORS.test(name)))
-        context.report(inexpressible(method.nameSpan));
+        builder.report(inexpressible(method.nameSpan));
     }
     // `_check = field_validator("a")(check)`
     for (const name of members.names()) {
       const value = members.own(name);
       if (typeof value === "object" && value.kind === "call" && VALIDATORS.test(calleeName(value.callee) ?? "")) {
-        context.report(inexpressible(value.at));
+        builder.report(inexpressible(value.at));
       }
     }
   }

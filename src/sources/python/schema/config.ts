@@ -1,19 +1,20 @@
-import { ancestryOf, memberValue } from "../evaluate/classes.js";
 import {
+  ancestryOf,
   argumentsOf,
   type ClassValue,
   calleeName,
   constant,
   lastName,
+  memberValue,
   primitiveOf,
   type Value,
-} from "../evaluate/values.js";
-import type { Span } from "../syntax/ast.js";
-import type { SchemaContext } from "./context.js";
+} from "../evaluate/index.js";
+import type { Span } from "../syntax/index.js";
+import type { SchemaBuilder } from "./builder.js";
 import type { Options } from "./metadata.js";
 
 /** A model's settings, from `model_config`, `class Config`, decorators and class keywords, its bases' included. */
-export function configOf(context: SchemaContext, type: ClassValue): Options {
+export function configOf(builder: SchemaBuilder, type: ClassValue): Options {
   const config: Options = new Map();
   for (const owner of ancestryOf(type).classes.toReversed()) {
     const own = ["Config", "model_config", "__pydantic_config__"].map(
@@ -24,23 +25,24 @@ export function configOf(context: SchemaContext, type: ClassValue): Options {
       const { positional, keywords } = decorator.arguments;
       return calleeName(decorator) === "with_config" ? (positional[0] ?? decorator) : keywords.get("config");
     });
-    for (const [name, value] of [...own, ...decorated].flatMap((source) => settingsIn(context, source)))
+    for (const [name, value] of [...own, ...decorated].flatMap((source) => settingsIn(builder, source)))
       config.set(name, value);
     for (const [name, value] of owner.bases.keywords) config.set(name, value);
   }
   return config;
 }
 
-export function settingsIn(context: SchemaContext, source: Value | undefined): [string, Value][] {
+export function settingsIn(builder: SchemaBuilder, source: Value | undefined): [string, Value][] {
   if (!source || primitiveOf(source) === null) return [];
-  if (source.kind === "dict" && !source.changedBy) return [...source.entries].map(([name, { value }]) => [name, value]);
+  if (source.kind === "dict" && !source.unknownPart)
+    return [...source.entries].map(([name, { value }]) => [name, value]);
   if (source.kind === "class") {
     const names = ancestryOf(source).classes.flatMap(({ members }) => members.names());
-    return names.map((name) => [name, context.machine.attribute(source, name, source.at)]);
+    return names.map((name) => [name, builder.machine.attribute(source, name, source.at)]);
   }
   const isConfig = source.kind === "call" && /ConfigDict$|^with_config$/.test(calleeName(source) ?? "");
   if (isConfig && !source.arguments.rest) return [...source.arguments.keywords];
-  context.giveUp(source);
+  builder.reportUnknown(source);
   return [];
 }
 
@@ -64,7 +66,7 @@ const GENERATORS = new Map<string | undefined, (name: string) => string>([
   ],
 ]);
 
-export function generatedAlias(context: SchemaContext, config: Options, name: string, at: Span): Value | undefined {
+export function generatedAlias(builder: SchemaBuilder, config: Options, name: string, at: Span): Value | undefined {
   let generator = config.get("alias_generator");
   if (generator?.kind === "call" && calleeName(generator) === "AliasGenerator") {
     const { positional, keywords } = generator.arguments;
@@ -74,5 +76,5 @@ export function generatedAlias(context: SchemaContext, config: Options, name: st
   const known = GENERATORS.get(lastName(generator));
   return known
     ? constant(known(name), at)
-    : context.machine.call(generator, argumentsOf(constant(name, at)), generator.at);
+    : builder.machine.call(generator, argumentsOf(constant(name, at)), generator.at);
 }

@@ -1,8 +1,15 @@
-import type { Machine } from "../evaluate/machine.js";
-import { calleeName, stringOf, unknown, type Value } from "../evaluate/values.js";
-import { parseExpression } from "../syntax/statements.js";
-import type { Hint } from "./context.js";
+import { calleeName, type Machine, type Scope, stringOf, unknown, type Value } from "../evaluate/index.js";
+import { parseExpression } from "../syntax/index.js";
 import { libraryName, QUALIFIERS } from "./library.js";
+
+/** A type hint, with what is needed to read the names in it. */
+export interface Hint {
+  type: Value;
+  /** Where a quoted name is looked up. */
+  scope: Scope;
+  /** What each type variable stands for, by its name. */
+  variables?: ReadonlyMap<string, Hint>;
+}
 
 /** A type without what is wrapped around it. */
 export interface BareHint extends Hint {
@@ -12,14 +19,14 @@ export interface BareHint extends Hint {
   qualifiers: string[];
 }
 
-const MOST_WRAPPERS = 100;
+const MAX_WRAPPERS = 100;
 
 /** Looks through quotes, type variables, `NewType`, `Annotated` and qualifiers. */
 export function unwrap(machine: Machine, hint: Hint): BareHint {
   let current = hint;
   let metadata: Value[] = [];
   const qualifiers: string[] = [];
-  for (let step = 0; step < MOST_WRAPPERS; step++) {
+  for (let step = 0; step < MAX_WRAPPERS; step++) {
     const { type, scope, variables } = current;
     const wrapper = type.kind === "subscript" ? (libraryName(type.object) ?? "") : "";
     if (type.kind === "constant" && typeof type.value === "string") {
@@ -40,7 +47,7 @@ export function unwrap(machine: Machine, hint: Hint): BareHint {
   return { ...hint, type: unknown(hint.type.at, "refers to itself"), metadata, qualifiers };
 }
 
-export function variableName(type: Value): string | undefined {
+function variableName(type: Value): string | undefined {
   return type.kind === "call" && calleeName(type) === "TypeVar" ? stringOf(type.arguments.positional[0]) : undefined;
 }
 

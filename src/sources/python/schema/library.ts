@@ -1,5 +1,5 @@
 import type { SchemaObject } from "../../../core/model/index.js";
-import { lastName, type Value } from "../evaluate/values.js";
+import { lastName, type Value } from "../evaluate/index.js";
 
 const TYPE_PACKAGES =
   /^(builtins|typing|typing_extensions|collections|dataclasses|datetime|decimal|enum|ipaddress|os|pathlib|re|types|uuid|annotated_types|pydantic|pydantic_core|langchain(_core)?\.pydantic_v1|sqlmodel)\./;

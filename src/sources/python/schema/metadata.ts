@@ -1,11 +1,18 @@
-import type { SchemaObject } from "../../../core/model/index.js";
-import { isRecord, type Json, withoutUndefined } from "../../../core/model/index.js";
-import { findMember } from "../evaluate/classes.js";
-import { toJson } from "../evaluate/json.js";
-import { calleeName, lastName, primitiveOf, stringOf, truthOf, type Value, type ValueOf } from "../evaluate/values.js";
+import { isRecord, type Json, type SchemaObject, withoutUndefined } from "../../../core/model/index.js";
+import {
+  calleeName,
+  findMember,
+  lastName,
+  primitiveOf,
+  stringOf,
+  toJson,
+  truthOf,
+  type Value,
+  type ValueOf,
+} from "../evaluate/index.js";
 import { dynamicSchema, dynamicValue, inexpressible } from "../findings.js";
-import { quote } from "../syntax/ast.js";
-import type { SchemaContext } from "./context.js";
+import { quote } from "../syntax/index.js";
+import type { SchemaBuilder } from "./builder.js";
 
 /** The keyword arguments of `Field`, or what stands for them. */
 export type Options = Map<string, Value>;
@@ -42,47 +49,45 @@ const BOUNDS = new Map([
 const HARMLESS = /^(Strict|Tag|(Plain|Wrap)Serializer|SkipValidation|SerializeAsAny|AllowInfNan|FailFast|deprecated)$/;
 export const SCHEMA_HOOKS = ["__get_pydantic_json_schema__", "__get_pydantic_core_schema__", "__modify_schema__"];
 
-export const isField = (value: Value | undefined): boolean => /^[Ff]ield$/.test(calleeName(value) ?? "");
-
 /** What the metadata of `Annotated` says. A later option replaces an earlier one. */
-export function readMetadata(context: SchemaContext, metadata: readonly Value[]): Options {
+export function readMetadata(builder: SchemaBuilder, metadata: readonly Value[]): Options {
   const options: Options = new Map();
   for (const item of metadata) {
     const name = calleeName(item) ?? lastName(item) ?? "";
     if (item.kind === "call" && OPTION_CALLS.has(name))
-      addArguments(context, options, item, OPTION_CALLS.get(name) ?? []);
+      addArguments(builder, options, item, OPTION_CALLS.get(name) ?? []);
     else if (item.kind === "constant") {
       if (stringOf(item) && !options.has("description")) options.set("description", item);
     } else if (item.kind === "instance" || item.kind === "class") {
       const type = item.kind === "class" ? item : item.class;
-      if (SCHEMA_HOOKS.some((hook) => findMember(type, hook))) context.giveUp(item);
-    } else if (item.kind === "unknown") context.report(dynamicValue("metadata of a type", item));
+      if (SCHEMA_HOOKS.some((hook) => findMember(type, hook))) builder.reportUnknown(item);
+    } else if (item.kind === "unknown") builder.report(dynamicValue("metadata of a type", item));
     else if (name === "SkipJsonSchema") options.set("skip", item);
-    else if (!HARMLESS.test(name)) context.report(inexpressible(item.at));
+    else if (!HARMLESS.test(name)) builder.report(inexpressible(item.at));
   }
   return options;
 }
 
-function addArguments(context: SchemaContext, options: Options, call: ValueOf<"call">, names: string[]): void {
+function addArguments(builder: SchemaBuilder, options: Options, call: ValueOf<"call">, names: string[]): void {
   const { positional, keywords, rest } = call.arguments;
-  if (rest) context.giveUp(rest);
+  if (rest) builder.reportUnknown(rest);
   for (const [index, name] of names.entries()) if (positional[index]) options.set(name, positional[index]);
   for (const [name, value] of keywords) if (name === "default" || primitiveOf(value) !== null) options.set(name, value);
 }
 
-export function applyOptions(context: SchemaContext, base: SchemaObject, options: Options): SchemaObject {
+export function applyOptions(builder: SchemaBuilder, base: SchemaObject, options: Options): SchemaObject {
   if (options.has("skip")) return { anyOf: [] };
   let schema = base;
   for (const [name, value] of options) {
     if (BOUNDS.has(name) || /^((min|max)_(length|items)|pattern|regex)$/.test(name)) {
-      schema = constrain(context, schema, name, value);
-    } else if (name === "discriminator") schema = discriminated(context, schema, value);
-    else if (name === "max_digits" || name === "decimal_places") context.report(inexpressible(value.at));
+      schema = constrain(builder, schema, name, value);
+    } else if (name === "discriminator") schema = discriminated(builder, schema, value);
+    else if (name === "max_digits" || name === "decimal_places") builder.report(inexpressible(value.at));
   }
   const known = (name: string) => {
     const given = options.get(name);
     const { value, blocker } = given ? toJson(given) : {};
-    if (blocker) context.report(dynamicValue(name === "examples" ? "list of examples" : name, blocker));
+    if (blocker) builder.report(dynamicValue(name === "examples" ? "list of examples" : name, blocker));
     return value;
   };
   const deprecation = options.get("deprecated");
@@ -92,29 +97,29 @@ export function applyOptions(context: SchemaContext, base: SchemaObject, options
     examples: known("examples"),
     deprecated: deprecation && truthOf(deprecation) !== false ? true : undefined,
   }) as SchemaObject;
-  const replacement = writtenSchema(context, options.get("json_schema"));
-  return { ...(replacement ?? schema), ...prose, ...writtenSchema(context, options.get("json_schema_extra")) };
+  const replacement = writtenSchema(builder, options.get("json_schema"));
+  return { ...(replacement ?? schema), ...prose, ...writtenSchema(builder, options.get("json_schema_extra")) };
 }
 
 /** Keywords that the author wrote as a dict. */
-export function writtenSchema(context: SchemaContext, written: Value | undefined): SchemaObject | undefined {
+export function writtenSchema(builder: SchemaBuilder, written: Value | undefined): SchemaObject | undefined {
   if (!written || primitiveOf(written) === null) return undefined;
   const { value, blocker } = toJson(written);
   if (blocker?.kind === "function")
-    context.report(dynamicSchema(`${quote(blocker.at)} changes it as the code runs`, blocker.at));
-  else if (!isRecord(value)) context.giveUp(blocker ?? written);
+    builder.report(dynamicSchema(`${quote(blocker.at)} changes it as the code runs`, blocker.at));
+  else if (!isRecord(value)) builder.reportUnknown(blocker ?? written);
   return isRecord(value) ? value : undefined;
 }
 
-function constrain(context: SchemaContext, schema: SchemaObject, name: string, given: Value): SchemaObject {
+function constrain(builder: SchemaBuilder, schema: SchemaObject, name: string, given: Value): SchemaObject {
   const isCompiled =
     given.kind === "call" && calleeName(given) === "compile" && given.arguments.positional.length === 1;
   const { value, blocker } = toJson((isCompiled && given.arguments.positional[0]) || given);
   if (value === null) return schema;
   const constrained = withConstraint(schema, name, value ?? 0);
   // Such as a bound on a date.
-  if (constrained === schema) context.report(inexpressible(given.at));
-  else if (blocker) context.report(dynamicValue(`constraint \`${name}\``, blocker));
+  if (constrained === schema) builder.report(inexpressible(given.at));
+  else if (blocker) builder.report(dynamicValue(`constraint \`${name}\``, blocker));
   return blocker ? schema : constrained;
 }
 
@@ -142,10 +147,10 @@ function keywordFor(name: string, { type, $ref }: SchemaObject): string | undefi
   return size && name.slice(0, 3) + size;
 }
 
-function discriminated(context: SchemaContext, schema: SchemaObject, tag: Value): SchemaObject {
+function discriminated(builder: SchemaBuilder, schema: SchemaObject, tag: Value): SchemaObject {
   const { anyOf, ...rest } = schema;
   const propertyName = stringOf(tag.kind === "call" ? tag.arguments.positional[0] : tag);
-  if (propertyName === undefined) context.report(inexpressible(tag.at));
+  if (propertyName === undefined) builder.report(inexpressible(tag.at));
   const oneOf = (anyOf as SchemaObject[] | undefined)?.filter(({ type }) => type !== "null") ?? [];
   if (oneOf.length < 2) return schema;
   const choice = { oneOf, ...(propertyName !== undefined && { discriminator: { propertyName } }) };

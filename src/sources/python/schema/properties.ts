@@ -1,11 +1,18 @@
-import type { SchemaObject } from "../../../core/model/index.js";
-import { setOwn } from "../../../core/model/index.js";
-import { toJson } from "../evaluate/json.js";
-import { calleeName, lastName, primitiveOf, stringOf, unknown, type Value } from "../evaluate/values.js";
+import { type SchemaObject, setOwn } from "../../../core/model/index.js";
+import {
+  calleeName,
+  isField,
+  lastName,
+  primitiveOf,
+  stringOf,
+  toJson,
+  unknown,
+  type Value,
+} from "../evaluate/index.js";
 import { dynamicValue } from "../findings.js";
-import type { Hint, SchemaContext } from "./context.js";
-import { unwrap } from "./hints.js";
-import { applyOptions, isField, readMetadata } from "./metadata.js";
+import type { SchemaBuilder } from "./builder.js";
+import { type Hint, unwrap } from "./hints.js";
+import { applyOptions, readMetadata } from "./metadata.js";
 
 /** A field of a class, or a parameter of a function. */
 export interface Member {
@@ -26,33 +33,33 @@ export interface Property {
 }
 
 /** Nothing for a member that callers do not give. */
-export function propertyOf(context: SchemaContext, member: Member): Property | undefined {
+export function propertyOf(builder: SchemaBuilder, member: Member): Property | undefined {
   const { assigned } = member;
-  const bare = unwrap(context.machine, member.hint);
+  const bare = unwrap(builder.machine, member.hint);
   const field = assigned && isField(assigned) ? [assigned] : [];
-  const options = readMetadata(context, [...bare.metadata, ...field]);
+  const options = readMetadata(builder, [...bare.metadata, ...field]);
   if (calleeName(assigned) === "field" && primitiveOf(options.get("init")) === false) return undefined;
-  const schema = applyOptions(context, context.schemaOf(bare), options);
+  const schema = applyOptions(builder, builder.schemaOf(bare), options);
   if (schema.anyOf?.length === 0) return undefined;
 
   const given = field.length > 0 ? options.get("default") : (assigned ?? options.get("default"));
   const fallback = /^(Ellipsis|PydanticUndefined)$/.test(lastName(given) ?? "") ? undefined : given;
   const { value, blocker } = fallback ? toJson(fallback) : {};
-  if (blocker) context.report(dynamicValue(`default of "${member.name}"`, blocker));
+  if (blocker) builder.report(dynamicValue(`default of "${member.name}"`, blocker));
   const isOptional =
     bare.qualifiers.includes("NotRequired") || (member.isOptional && !bare.qualifiers.includes("Required"));
   return {
-    name: aliasOf(context, options.get("validation_alias") ?? options.get("alias") ?? member.alias) ?? member.name,
+    name: aliasOf(builder, options.get("validation_alias") ?? options.get("alias") ?? member.alias) ?? member.name,
     schema: value === undefined ? schema : { ...schema, default: value },
     isRequired: !fallback && !options.has("default_factory") && !isOptional,
   };
 }
 
-function aliasOf(context: SchemaContext, alias: Value | undefined): string | undefined {
+function aliasOf(builder: SchemaBuilder, alias: Value | undefined): string | undefined {
   if (!alias || calleeName(alias) === "AliasPath") return undefined;
   const isChoice = alias.kind === "call" && calleeName(alias) === "AliasChoices";
   const chosen = isChoice ? alias.arguments.positional.find((choice) => calleeName(choice) !== "AliasPath") : alias;
-  if (stringOf(chosen) === undefined) context.giveUp(chosen ?? unknown(alias.at));
+  if (stringOf(chosen) === undefined) builder.reportUnknown(chosen ?? unknown(alias.at));
   return stringOf(chosen);
 }
 

@@ -1,13 +1,19 @@
-import type { SchemaObject } from "../../../core/model/index.js";
+import { diagnostic, type SchemaObject } from "../../../core/model/index.js";
 import type { Docstring } from "../docstring.js";
-import { inheritsFrom } from "../evaluate/classes.js";
-import type { Machine } from "../evaluate/machine.js";
-import { calleeName, constant, external, type FunctionValue, lastName, type Value } from "../evaluate/values.js";
-import { dynamicSchema, untypedParameter } from "../findings.js";
-import { type Parameter, quote, type Span } from "../syntax/ast.js";
+import {
+  calleeName,
+  constant,
+  external,
+  type FunctionValue,
+  inheritsFrom,
+  lastName,
+  type Machine,
+  type Value,
+} from "../evaluate/index.js";
+import { dynamicSchema } from "../findings.js";
+import { type Parameter, placeOf, quote, type Span } from "../syntax/index.js";
 import { SchemaBuilder } from "./builder.js";
-import type { Hint } from "./context.js";
-import { originOf, unionMembers, unwrap } from "./hints.js";
+import { type Hint, originOf, unionMembers, unwrap } from "./hints.js";
 import { objectOf, type Property, propertyOf } from "./properties.js";
 
 /** What a framework passes by itself: types, markers in `Annotated` or as a default, and names without a type. */
@@ -91,11 +97,13 @@ function hintOfUntyped(
     if (!trial.findings.some(({ code }) => code === "dynamic-schema")) return hint;
   }
   const message = `The parameter "${parameter.name}" has no type hint, so the schema accepts any value for it.`;
-  builder.report(untypedParameter(message, parameter, "Add a type hint; `Any` says that this is meant."));
+  const fix = "Add a type hint; `Any` says that this is meant.";
+  builder.report(diagnostic("untyped-parameter", message, { ...placeOf(parameter), fix }));
   return { type: external("typing.Any", parameter), scope };
 }
 
 function spreadFinding(parameter: Parameter) {
   const message = `The schema names none of the arguments that ${quote(parameter)} takes.`;
-  return untypedParameter(message, parameter, "Name each parameter, or give the tool's `schema` in the catalog.");
+  const fix = "Name each parameter, or give the tool's `schema` in the catalog.";
+  return diagnostic("untyped-parameter", message, { ...placeOf(parameter), fix });
 }

@@ -1,50 +1,44 @@
-import type { SchemaObject, TypeName } from "../../../core/model/index.js";
-import { canonicalJson, type Json } from "../../../core/model/index.js";
-import { toJson } from "../evaluate/json.js";
-import { calleeName, external, lastName, type Value, type ValueOf } from "../evaluate/values.js";
+import { canonicalJson, type Json, type SchemaObject, type TypeName } from "../../../core/model/index.js";
+import { calleeName, external, lastName, toJson, type Value, type ValueOf } from "../evaluate/index.js";
 import { inexpressible } from "../findings.js";
-import type { Hint, SchemaContext } from "./context.js";
-import { bindVariables, originOf, typeArguments, unionMembers, variablesIn } from "./hints.js";
+import type { SchemaBuilder } from "./builder.js";
+import { bindVariables, type Hint, originOf, typeArguments, unionMembers, variablesIn } from "./hints.js";
 import { CHECKS_MORE, LIST_TYPES, libraryName, MAP_TYPES, PLAIN_TYPES, SET_TYPES } from "./library.js";
 import { applyOptions } from "./metadata.js";
 
 /** The schema of any bare type but a class of the project. */
-export function structuralSchema(context: SchemaContext, hint: Hint): SchemaObject {
+export function structuralSchema(builder: SchemaBuilder, hint: Hint): SchemaObject {
   const { type, scope } = hint;
   if (type.kind === "constant" && type.value === null) return { type: "null" };
   const members = unionMembers(hint);
-  if (members) return unionOf(members.map((member) => context.schemaOf(member)));
-  if (type.kind === "call") return constructedSchema(context, type, hint);
+  if (members) return unionOf(members.map((member) => builder.schemaOf(member)));
+  if (type.kind === "call") return constructedSchema(builder, type, hint);
   const origin = originOf(type);
   const given = typeArguments(hint);
   if (origin.kind === "alias") {
     const variables = bindVariables(variablesIn(origin.parameters), given);
-    return context.refer(hint, origin.name, () => context.schemaOf({ type: origin.resolve(), scope, variables }));
+    return builder.refer(hint, origin.name, () => builder.schemaOf({ type: origin.resolve(), scope, variables }));
   }
   // `Pair = tuple[T, T]`, then `Pair[int]`.
   if (origin.kind === "subscript" || origin.kind === "union") {
-    return context.schemaOf({ type: origin, scope, variables: bindVariables(variablesIn([origin]), given) });
+    return builder.schemaOf({ type: origin, scope, variables: bindVariables(variablesIn([origin]), given) });
   }
   const name = libraryName(origin) ?? "";
-  if (name === "Literal")
-    return literalSchema(
-      context,
-      given.map(({ type }) => type),
-    );
+  if (name === "Literal") return literalSchema(builder, type.kind === "subscript" ? type.indexes : []);
   if (name === "SkipJsonSchema") return { anyOf: [] };
-  if (CHECKS_MORE.test(name)) context.report(inexpressible(type.at));
-  return librarySchema(context, name, given) ?? context.giveUp(origin);
+  if (CHECKS_MORE.test(name)) builder.report(inexpressible(type.at));
+  return librarySchema(builder, name, given) ?? builder.reportUnknown(origin);
 }
 
-function librarySchema(context: SchemaContext, name: string, given: Hint[]): SchemaObject | undefined {
+function librarySchema(builder: SchemaBuilder, name: string, given: Hint[]): SchemaObject | undefined {
   const [first, second] = given;
-  const items = () => (first ? context.schemaOf(first) : {});
+  const items = () => (first ? builder.schemaOf(first) : {});
   if (LIST_TYPES.test(name)) return { type: "array", items: items() };
   if (SET_TYPES.test(name)) return { type: "array", items: items(), uniqueItems: true };
-  if (MAP_TYPES.test(name)) return mapSchema(items(), second ? context.schemaOf(second) : {});
+  if (MAP_TYPES.test(name)) return mapSchema(items(), second ? builder.schemaOf(second) : {});
   if (name !== "tuple" && name !== "Tuple") return structuredClone(PLAIN_TYPES.get(name));
   if (!first || lastName(second?.type) === "Ellipsis") return { type: "array", items: items() };
-  return tupleSchema(first.type.kind === "sequence" ? [] : given.map((item) => context.schemaOf(item)));
+  return tupleSchema(first.type.kind === "sequence" ? [] : given.map((item) => builder.schemaOf(item)));
 }
 
 export function tupleSchema(items: SchemaObject[], minItems = items.length): SchemaObject {
@@ -64,23 +58,23 @@ function mapSchema(keys: SchemaObject, values: SchemaObject): SchemaObject {
 }
 
 /** `conint(gt=0)`, `conlist(str, min_length=1)`, `type(None)` and type variables that stand for nothing. */
-function constructedSchema(context: SchemaContext, type: ValueOf<"call">, hint: Hint): SchemaObject {
+function constructedSchema(builder: SchemaBuilder, type: ValueOf<"call">, hint: Hint): SchemaObject {
   const { positional, keywords } = type.arguments;
   const given = positional.map((argument) => ({ ...hint, type: argument }));
   const name = libraryName(type.callee) ?? "";
   if (name === "type" && positional[0]?.kind === "constant" && positional[0].value === null) return { type: "null" };
   if (calleeName(type) === "TypeVar") {
-    if (given.length > 1) return unionOf(given.slice(1).map((choice) => context.schemaOf(choice)));
+    if (given.length > 1) return unionOf(given.slice(1).map((choice) => builder.schemaOf(choice)));
     const bound = keywords.get("default") ?? keywords.get("bound") ?? external("typing.Any", type.at);
-    return context.schemaOf({ ...hint, type: bound });
+    return builder.schemaOf({ ...hint, type: bound });
   }
   const itemType = keywords.get("item_type");
   const schema =
-    name.startsWith("con") && librarySchema(context, name, itemType ? [{ ...hint, type: itemType }] : given);
-  return schema && !type.arguments.rest ? applyOptions(context, schema, keywords) : context.giveUp(type);
+    name.startsWith("con") && librarySchema(builder, name, itemType ? [{ ...hint, type: itemType }] : given);
+  return schema && !type.arguments.rest ? applyOptions(builder, schema, keywords) : builder.reportUnknown(type);
 }
 
-export function unionOf(schemas: SchemaObject[]): SchemaObject {
+function unionOf(schemas: SchemaObject[]): SchemaObject {
   const flat = schemas.flatMap((schema) =>
     Object.keys(schema).join() === "anyOf" ? (schema.anyOf as SchemaObject[]) : [schema],
   );
@@ -89,7 +83,7 @@ export function unionOf(schemas: SchemaObject[]): SchemaObject {
   return anyOf.length === 1 && anyOf[0] ? anyOf[0] : { anyOf };
 }
 
-function literalSchema(context: SchemaContext, choices: Value[]): SchemaObject {
+function literalSchema(builder: SchemaBuilder, choices: Value[]): SchemaObject {
   const values: Json[] = [];
   const pending = choices.toReversed();
   const seen = new Set<Value>();
@@ -98,13 +92,13 @@ function literalSchema(context: SchemaContext, choices: Value[]): SchemaObject {
     seen.add(choice);
     const isNested = choice.kind === "subscript" && libraryName(choice.object) === "Literal";
     const inner =
-      choice.kind === "sequence" && !choice.changedBy
+      choice.kind === "sequence" && !choice.unknownPart
         ? choice.items
         : isNested && choice.kind === "subscript" && choice.indexes;
     if (inner) for (const item of inner.toReversed()) pending.push(item);
     else {
       const { value, blocker } = toJson(choice);
-      if (blocker) return context.giveUp(blocker);
+      if (blocker) return builder.reportUnknown(blocker);
       values.push(value);
     }
   }

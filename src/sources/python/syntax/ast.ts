@@ -1,5 +1,4 @@
-import type { Place } from "../../../core/model/index.js";
-import { oneLine } from "../../../core/model/index.js";
+import { oneLine, type Place } from "../../../core/model/index.js";
 import type { SourceFile } from "../../workspace/index.js";
 
 /** A stretch of source text. */

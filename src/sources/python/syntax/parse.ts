@@ -13,6 +13,8 @@ export interface ParsedModule {
   error?: Diagnostic;
 }
 
+// Why Lezer and not tree-sitter: both accept all of 1,700 real files, but of 500 files that CPython refuses (one
+// character deleted), Lezer accepts 43 and tree-sitter 130. Tree-sitter is twice as fast, and installs 12 MB to 0.8.
 // Without error recovery a parse stops at the first mistake, where recovery can take minutes on text that is not Python.
 const strictParser = parser.configure({ strict: true });
 

@@ -79,11 +79,11 @@ function simplifyHeaders(text: string): string {
   return result + text.slice(done);
 }
 
-const LONGEST_HEADER = 4000;
+const MAX_HEADER_LENGTH = 4000;
 
 function headerEnd(text: string, start: number): number | undefined {
   let depth = 0;
-  for (let at = start; at < Math.min(text.length, start + LONGEST_HEADER) && depth >= 0; at++) {
+  for (let at = start; at < Math.min(text.length, start + MAX_HEADER_LENGTH) && depth >= 0; at++) {
     const character = text.charAt(at);
     if ("([{".includes(character)) depth++;
     else if (")]}".includes(character)) depth--;

@@ -1,18 +1,19 @@
-import { ancestryOf } from "../evaluate/classes.js";
-import type { Machine, Trace } from "../evaluate/machine.js";
 import {
   type Arguments,
+  ancestryOf,
   calleeName,
   constant,
   isOpaque,
   itemsOf,
   lastName,
+  type Machine,
   rootOf,
   stringOf,
+  type Trace,
   type Value,
   type ValueOf,
-} from "../evaluate/values.js";
-import { decoratorNames, type Span } from "../syntax/ast.js";
+} from "../evaluate/index.js";
+import { decoratorNames, type Span } from "../syntax/index.js";
 import { mayBeSchema } from "./literals.js";
 import { DESCRIPTION_KEYS, NAME_KEYS, optionOf, SCHEMA_KEYS, type Site } from "./site.js";
 
@@ -92,7 +93,7 @@ function isToolFactory(callee: Value): boolean {
 export function frameworkOf(call: Call): string | undefined {
   const root = rootOf(call);
   const type = rootOf(root.kind === "instance" ? root.class : (root.kind === "unknown" && root.type) || root);
-  const origins = type.kind === "class" ? ancestryOf(type).foreign : [type];
+  const origins = type.kind === "class" ? ancestryOf(type).externalBases : [type];
   return origins.find((origin) => origin.kind === "external")?.name;
 }
 

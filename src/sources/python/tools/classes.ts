@@ -1,38 +1,40 @@
-import { ancestryOf, findMember, inheritsFrom } from "../evaluate/classes.js";
-import type { Machine } from "../evaluate/machine.js";
 import {
+  ancestryOf,
   argumentsOf,
   type ClassValue,
   dependsOnArgument,
   type FunctionValue,
+  findMember,
+  inheritsFrom,
   isOpaque,
+  type Machine,
   stringOf,
   type Value,
   type ValueOf,
-} from "../evaluate/values.js";
-import { decoratorNames } from "../syntax/ast.js";
+} from "../evaluate/index.js";
+import { decoratorNames } from "../syntax/index.js";
 import { hasToolShape } from "./literals.js";
 import { optionOf, SCHEMA_KEYS, type Site } from "./site.js";
 
 const ATTRIBUTES = ["name", "description", "title", "annotations", "output_schema", ...SCHEMA_KEYS];
 const RUN_METHODS = ["_run", "_arun", "forward", "run", "execute", "__call__"];
 
-/** The tool that an instance stands for. `isExample` tells that no code made it: it is any instance of its class. */
-export function instanceSite(machine: Machine, instance: ValueOf<"instance">, isExample: boolean): Site[] {
+/** The tool that an instance stands for. `isSynthetic` tells that no code made it: it is any instance of its class. */
+export function instanceSite(machine: Machine, instance: ValueOf<"instance">, isSynthetic: boolean): Site[] {
   const type = instance.class;
   if (!instance.attributes.has("name") && !findMember(type, "name")) return [];
   const options = attributesOf(machine, instance);
   const name = options.get("name");
   if (!name || !(stringOf(name) || isOpaque(name))) return [];
   // A base for tools, or a record of one. Its subclasses and instances are the tools.
-  if (isExample && (dependsOnArgument(name) || isAbstract(type))) return [];
+  if (isSynthetic && (dependsOnArgument(name) || isAbstract(type))) return [];
   const run = runMethodOf(machine, instance);
-  const isFrameworks = inheritsFrom(type, /^(Base|Structured)?Tool$/);
-  const isNamedSo = ancestryOf(type).classes.some(({ definition }) => /Tool/.test(definition.name));
+  const extendsFrameworkTool = inheritsFrom(type, /^(Base|Structured)?Tool$/);
+  const hasToolInName = ancestryOf(type).classes.some(({ definition }) => /Tool/.test(definition.name));
   const isTool =
-    isFrameworks ||
+    extendsFrameworkTool ||
     hasToolShape(name, options) ||
-    (isNamedSo && options.has("description") && (run || optionOf(options, SCHEMA_KEYS)));
+    (hasToolInName && options.has("description") && (run || optionOf(options, SCHEMA_KEYS)));
   if (!isTool) return [];
   const handler = optionOf(instance.attributes, ["func", "fn", "function", "handler"]);
   const isOwnTool = findMember(type, "name") !== undefined || !handler;
@@ -45,13 +47,13 @@ export function instanceSite(machine: Machine, instance: ValueOf<"instance">, is
       options,
       function: target,
       class: isOwnTool && target === run ? type : undefined,
-      mayForward: !isExample,
+      mayForward: !isSynthetic,
     },
   ];
 }
 
 /** An instance that is made with no argument, as tool classes mostly are. */
-export function exampleOf(machine: Machine, type: ClassValue): ValueOf<"instance"> | undefined {
+export function defaultInstanceOf(machine: Machine, type: ClassValue): ValueOf<"instance"> | undefined {
   const example = machine.call(type, argumentsOf(), type.at);
   return example.kind === "instance" ? example : undefined;
 }

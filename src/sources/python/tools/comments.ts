@@ -1,8 +1,7 @@
-import type { DeclaredFields, Diagnostic } from "../../../core/model/index.js";
-import { didYouMean, looseName } from "../../../core/model/index.js";
+import { type DeclaredFields, type Diagnostic, didYouMean, looseName } from "../../../core/model/index.js";
 import { readSampleCall } from "../../catalog/index.js";
 import { invalidDocTag } from "../findings.js";
-import type { ClassDefinition, FunctionDefinition, Span } from "../syntax/ast.js";
+import type { ClassDefinition, FunctionDefinition, Span } from "../syntax/index.js";
 
 /** `# @name text`, with the indented comment lines that continue it. */
 export interface Tag extends Span {
@@ -15,14 +14,7 @@ export function tagsOf({ file, start, nameSpan }: FunctionDefinition | ClassDefi
   const { text } = file;
   const lineStart = (offset: number) => (offset <= 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1);
   let from = lineStart(start);
-  while (
-    from > 0 &&
-    text
-      .slice(lineStart(from - 1), from)
-      .trimStart()
-      .startsWith("#")
-  )
-    from = lineStart(from - 1);
+  while (from > 0 && /^\s*#/.test(text.slice(lineStart(from - 1), from))) from = lineStart(from - 1);
   const lineEnd = text.indexOf("\n", nameSpan.end);
   const tags: Tag[] = [];
   let open: Tag | undefined;

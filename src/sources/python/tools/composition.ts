@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnostic } from "../../../core/model/index.js";
-import { calleeName, isOpaque, stringOf, type Value, type ValueOf } from "../evaluate/values.js";
+import { calleeName, isOpaque, stringOf, type Value, type ValueOf } from "../evaluate/index.js";
 import { SNAPSHOT } from "../findings.js";
-import { placeOf, quote } from "../syntax/ast.js";
+import { placeOf, quote } from "../syntax/index.js";
 import { frameworkOf } from "./calls.js";
 import { optionOf } from "./site.js";
 

@@ -1,6 +1,9 @@
-import type { Binding, Declaration, DeclaredFields, Gap } from "../../../core/model/index.js";
 import {
+  type Binding,
+  type Declaration,
+  type DeclaredFields,
   type Diagnostic,
+  type Gap,
   hasErrors,
   isRecord,
   type Json,
@@ -8,16 +11,19 @@ import {
   withoutUndefined,
 } from "../../../core/model/index.js";
 import { Docstring } from "../docstring.js";
-import { toJson } from "../evaluate/json.js";
-import type { Machine } from "../evaluate/machine.js";
-import { cleandoc } from "../evaluate/text.js";
-import { type FunctionValue, itemsOf, primitiveOf, stringOf, type Value } from "../evaluate/values.js";
+import {
+  cleandoc,
+  type FunctionValue,
+  itemsOf,
+  type Machine,
+  primitiveOf,
+  stringOf,
+  toJson,
+  type Value,
+} from "../evaluate/index.js";
 import { dynamicSchema, dynamicValue, outputLeftOut, unknownSchema } from "../findings.js";
-import { SchemaBuilder } from "../schema/builder.js";
-import { isRecordClass } from "../schema/classes.js";
-import { originOf, unwrap } from "../schema/hints.js";
-import { readSignature } from "../schema/signature.js";
-import { placeOf, quote, type Span } from "../syntax/ast.js";
+import { isRecordClass, originOf, readSignature, SchemaBuilder, unwrap } from "../schema/index.js";
+import { placeOf, quote, type Span } from "../syntax/index.js";
 import { applyTags, tagsOf } from "./comments.js";
 import { asPublished, oneTextSchema, takesOneText } from "./frameworks.js";
 import { type ReadSchema, readGivenSchema } from "./given-schema.js";
@@ -95,7 +101,7 @@ class Declarer {
     const builder = new SchemaBuilder(this.#machine);
     const excluded = optionOf(this.#site.options, ["exclude_args"]);
     const hidden = excluded ? (itemsOf(excluded) ?? [excluded]) : [];
-    for (const name of hidden) if (stringOf(name) === undefined) builder.giveUp(name);
+    for (const name of hidden) if (stringOf(name) === undefined) builder.reportUnknown(name);
     const { schema, places, documented } = readSignature(
       builder,
       callee,

@@ -1,6 +1,6 @@
 import type { SchemaObject } from "../../../core/model/index.js";
 import { resolveRef } from "../../../core/schema/index.js";
-import type { FunctionValue } from "../evaluate/values.js";
+import type { FunctionValue } from "../evaluate/index.js";
 
 // Where frameworks differ in the schema that they make of a function.
 

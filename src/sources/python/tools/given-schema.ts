@@ -1,16 +1,9 @@
-import type { Diagnostic } from "../../../core/model/index.js";
-import { isRecord, type JsonObject, type Path } from "../../../core/model/index.js";
+import { type Diagnostic, isRecord, type JsonObject, type Path } from "../../../core/model/index.js";
 import { readArgumentList, readSchemaMap } from "../../catalog/index.js";
-import { fieldsOf } from "../evaluate/classes.js";
-import { toJson } from "../evaluate/json.js";
-import type { Machine } from "../evaluate/machine.js";
-import { lastName, type Value } from "../evaluate/values.js";
+import { fieldsOf, lastName, type Machine, toJson, type Value } from "../evaluate/index.js";
 import { dynamicSchema, dynamicValue, unknownSchema } from "../findings.js";
-import { SchemaBuilder } from "../schema/builder.js";
-import { isMadeClass, recordOf } from "../schema/factories.js";
-import { originOf } from "../schema/hints.js";
-import { libraryName } from "../schema/library.js";
-import { quote, type Span } from "../syntax/ast.js";
+import { isFactoryClass, libraryName, originOf, recordOf, SchemaBuilder } from "../schema/index.js";
+import { quote, type Span } from "../syntax/index.js";
 
 /** Keywords without which a schema still names every parameter and its type. */
 const DETAILS =
@@ -30,19 +23,15 @@ export function readGivenSchema(machine: Machine, given: Value): ReadSchema {
   const origin = originOf(value);
   const builder = new SchemaBuilder(machine);
   const scope = machine.modules.scopeOf(value.at);
-  if (origin.kind === "class" || isMadeClass(origin) || lastName(origin) === "BaseModel") {
+  if (origin.kind === "class" || isFactoryClass(origin) || lastName(origin) === "BaseModel") {
     const fields = origin.kind === "class" ? fieldsOf(origin) : undefined;
     const locate = ([, name]: Path) => fields?.get(String(name))?.name ?? value.at;
     return { schema: builder.rootOf({ type: value, scope }), findings: builder.findings, locate };
   }
-  const entries = value.kind === "dict" && !value.changedBy ? [...value.entries] : [];
+  const entries = value.kind === "dict" && !value.unknownPart ? [...value.entries] : [];
   if (entries.length === 0 || !entries.every(([, entry]) => isType(entry.value))) return readData(value);
-  const schema = builder.finish(
-    recordOf(
-      builder,
-      entries.map(([name, entry]) => ({ name, hint: { type: entry.value, scope } })),
-    ),
-  );
+  const members = entries.map(([name, entry]) => ({ name, hint: { type: entry.value, scope } }));
+  const schema = builder.finish(recordOf(builder, members));
   return { schema, findings: builder.findings, locate: ([, ...path]) => spanAt(value, path) };
 }
 
@@ -80,7 +69,7 @@ function freeNullable(schema: JsonObject): void {
     schema.required = schema.required.filter((name) => properties[String(name)]?.nullable !== true);
 }
 
-export function spanAt(root: Value, path: Path): Span {
+function spanAt(root: Value, path: Path): Span {
   let [value, span] = [root, root.at];
   for (const step of path) {
     const entry = value.kind === "dict" ? value.entries.get(String(step)) : undefined;

@@ -1,14 +1,14 @@
 import { type Diagnostic, diagnostic } from "../../../core/model/index.js";
 import type { SourceFile, Workspace } from "../../workspace/index.js";
-import type { ModuleLoader } from "../evaluate/machine.js";
-import { placeOf, type Statement } from "../syntax/ast.js";
+import type { Modules } from "../evaluate/index.js";
+import { placeOf, type Statement } from "../syntax/index.js";
 
 const DECLARES_ON_IMPORT = /^@(\w+\.)*(function_)?tool\b/m;
 
 /** A server often gets its tools by importing their modules, which are only read if they are sources too. */
 export function unreadImports(
   workspace: Workspace,
-  modules: ModuleLoader,
+  modules: Modules,
   statements: readonly Statement[],
   sources: ReadonlySet<SourceFile>,
 ): Diagnostic[] {

@@ -1,7 +1,5 @@
-import { isOpaque, itemsOf, stringOf, type Value, type ValueOf } from "../evaluate/values.js";
-
-import { originOf } from "../schema/hints.js";
-import { libraryName } from "../schema/library.js";
+import { isOpaque, itemsOf, stringOf, type Value, type ValueOf } from "../evaluate/index.js";
+import { libraryName, originOf } from "../schema/index.js";
 import { optionOf, SCHEMA_KEYS, type Site } from "./site.js";
 
 const TYPE_WORD = /^(str(ing)?|int(eger)?|number|float|bool(ean)?|array|list|object|dict)$/i;
@@ -20,7 +18,7 @@ export function literalSites(dicts: readonly ValueOf<"dict">[]): Site[] {
     const isTool = wrapped.has(dict)
       ? options.has("description") || options.has("parameters")
       : hasToolShape(name, options);
-    return isTool ? { form: "literal", at: dict.at, name, options, rest: dict.changedBy, mayForward: true } : [];
+    return isTool ? { form: "literal", at: dict.at, name, options, rest: dict.unknownPart, mayForward: true } : [];
   });
 }
 

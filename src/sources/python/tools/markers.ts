@@ -1,11 +1,16 @@
 import type { Diagnostic } from "../../../core/model/index.js";
-import type { Machine } from "../evaluate/machine.js";
-import type { Module } from "../evaluate/modules.js";
-import { type ClassValue, constant, type FunctionValue, type Value } from "../evaluate/values.js";
+import {
+  type ClassValue,
+  constant,
+  type FunctionValue,
+  type Machine,
+  type Module,
+  type Value,
+} from "../evaluate/index.js";
 import { invalidDocTag } from "../findings.js";
-import { isRecordClass } from "../schema/classes.js";
+import { isRecordClass } from "../schema/index.js";
 import { siteOf } from "./calls.js";
-import { attributesOf, exampleOf, runMethodOf } from "./classes.js";
+import { attributesOf, defaultInstanceOf, runMethodOf } from "./classes.js";
 import { tagsOf } from "./comments.js";
 import type { Site } from "./site.js";
 
@@ -31,7 +36,7 @@ export function markedSites(machine: Machine, { markers, trace }: Module): { sit
 }
 
 function markedSite(machine: Machine, target: FunctionValue | ClassValue, given: Site["options"]): Site {
-  const example = target.kind === "class" && !isRecordClass(target) ? exampleOf(machine, target) : undefined;
+  const example = target.kind === "class" && !isRecordClass(target) ? defaultInstanceOf(machine, target) : undefined;
   if (!example) return siteOf(machine, target, given, target.at);
   const options = new Map([...attributesOf(machine, example), ...given]);
   const name = options.get("name") ?? constant(target.definition.name, target.at);

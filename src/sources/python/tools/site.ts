@@ -1,5 +1,5 @@
-import type { ClassValue, FunctionValue, Value } from "../evaluate/values.js";
-import type { Span } from "../syntax/ast.js";
+import type { ClassValue, FunctionValue, Value } from "../evaluate/index.js";
+import type { Span } from "../syntax/index.js";
 
 /** The ways to declare a tool. Where one tool is declared in several, the earliest here counts. */
 export const FORMS = ["framework", "marker", "class", "decorator", "listed", "literal"] as const;

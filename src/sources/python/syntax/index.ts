@@ -1,0 +1,3 @@
+export * from "./ast.js";
+export { type ParsedModule, parsePython } from "./parse.js";
+export { parseExpression } from "./statements.js";
