@@ -1,9 +1,9 @@
 import { join, resolve } from "node:path";
 import type { Catalog, Declaration } from "../core/model/index.js";
 import { diagnostic, didYouMean, listWords } from "../core/model/index.js";
-import type { Workspace } from "./workspace/index.js";
+import { PYTHON_ENDINGS, SCRIPT_ENDINGS, type Workspace } from "./workspace/index.js";
 
-const ENDINGS = [".py", "/__init__.py", ".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", "/index.ts", "/index.js"];
+const ENDINGS = [...PYTHON_ENDINGS, "/__init__.py", ...SCRIPT_ENDINGS, "/index.ts", "/index.js"];
 
 /** With `build.module_roots`, looks up each tool's `module` and `class` on disk. Nothing is imported or run. */
 export function checkModules(catalog: Catalog, workspace: Workspace): void {

@@ -1,29 +1,18 @@
-import type { Declaration } from "../core/model/index.js";
-import { isRecord } from "../core/model/index.js";
+import { CODES, diagnostic, getOwn, type Json, memoize, ToolregError } from "../core/model/index.js";
 import { type CatalogPart, readCatalogDocument } from "./catalog/index.js";
 import { parseData } from "./data/index.js";
-import type { DataDocument, SourceFile, Workspace } from "./workspace/index.js";
+import { SOURCE_KINDS, type SourceContext, type SourceKind, type SourceResult } from "./kinds/index.js";
+import { DATA_ENDINGS, type DataDocument, hasEnding, type SourceFile, type Workspace } from "./workspace/index.js";
 
-type CodeReader = (file: SourceFile) => Declaration[];
-type Language = "typescript" | "python";
-
-export function languageOf({ path, text }: Pick<SourceFile, "path" | "text">): Language | undefined {
-  if (/\.[cm]?[jt]sx?$/i.test(path)) return "typescript";
-  if (/\.pyi?$/i.test(path)) return "python";
-  if (/\.(ya?ml|jsonc?)$/i.test(path)) return undefined;
-  // Standard input and scripts have no ending to go by.
-  if (/^(from [\w.]+ import |import [\w.]+$|(async )?def \w+\()/m.test(text)) return "python";
-  return /^(import .*["']|export (async|function|const|class|default) |\/\*\*)/m.test(text) ? "typescript" : undefined;
-}
-
-/** Hands each file to the reader for its kind. Parsers are loaded when the first such file turns up. */
+/** Hands each file to the reader for its format. */
 export class Readers {
+  readonly kinds: readonly SourceKind[];
   readonly #workspace: Workspace;
-  readonly #code = new Map<Language, CodeReader>();
   #expected: string[] = [];
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, kinds = SOURCE_KINDS) {
     this.#workspace = workspace;
+    this.kinds = kinds;
   }
 
   /** Says which files will be read, since a tool that one of them defines may get its name in another. */
@@ -31,37 +20,57 @@ export class Readers {
     this.#expected = this.#expected.concat(paths);
   }
 
+  /** Nothing for YAML and JSON. A plug-in comes last in the list, and may take over an ending. */
+  textKindOf(file: SourceFile): SourceKind | undefined {
+    const byEnding = this.kinds.findLast(({ endings = [] }) => hasEnding(file.path, endings));
+    if (byEnding || hasEnding(file.path, [...DATA_ENDINGS, ".jsonc"])) return byEnding;
+    return this.kinds.find((kind) => kind.acceptsFile?.(file));
+  }
+
   async read(file: SourceFile): Promise<CatalogPart[]> {
-    const language = languageOf(file);
-    if (language) return [onlyTools((await this.#codeReader(language))(file), file)];
+    const kind = this.textKindOf(file);
+    if (kind?.readFile) return [asPart(await kind.readFile(file, this.#contextOf(kind)), file, kind)];
     const parts: CatalogPart[] = [];
     for (const document of parseData(file, this.#workspace)) parts.push(await this.readDocument(document));
     return parts;
   }
 
   async readDocument(document: DataDocument): Promise<CatalogPart> {
-    const { value, file } = document;
-    const version = isRecord(value) ? (value.openapi ?? value.swagger) : undefined;
-    if (version === undefined || typeof version === "object") return readCatalogDocument(document, this.#workspace);
-    const { readOpenApi } = await import("./openapi/index.js");
-    return onlyTools(readOpenApi(document, this.#workspace), file);
+    const kind = this.kinds.findLast((one) => one.acceptsDocument?.(document.value));
+    if (!kind?.readDocument) return readCatalogDocument(document, this.#workspace);
+    return asPart(await kind.readDocument(document, this.#contextOf(kind)), document.file, kind);
   }
 
-  async #codeReader(language: Language): Promise<CodeReader> {
-    const known = this.#code.get(language);
-    if (known) return known;
-    const create =
-      language === "python"
-        ? (await import("./python/index.js")).createPythonReader
-        : (await import("./typescript/index.js")).createTypeScriptReader;
-    const paths = new Set(this.#expected.filter((path) => languageOf({ path, text: "" }) === language));
-    const sources = [...paths].flatMap((path) => this.#workspace.load(path) ?? []);
-    const reader = create(this.#workspace, sources.length > 0 ? sources : undefined);
-    this.#code.set(language, reader);
-    return reader;
-  }
+  readonly #contextOf = memoize((kind: SourceKind): SourceContext => {
+    const workspace = this.#workspace;
+    const codes = { ...CODES, ...kind.codes };
+    return {
+      workspace,
+      load: (path) => workspace.load(path),
+      listed: () => {
+        const paths = new Set(this.#expected.filter((path) => hasEnding(path, kind.endings ?? [])));
+        return paths.size > 0 ? [...paths].flatMap((path) => workspace.load(path) ?? []) : undefined;
+      },
+      report(code, message, details) {
+        const severity = getOwn(codes, code)?.severity;
+        if (!severity) throw new Error(`"${code}" is not among its \`codes\`.`);
+        workspace.report(diagnostic(code, message, { severity, ...details }));
+      },
+      declare(file, catalog, locate) {
+        const value: Json = JSON.parse(JSON.stringify(catalog));
+        const place: DataDocument["locate"] = (path) => ({ file: file.name, ...locate?.(path) });
+        return readCatalogDocument({ file, value, locate: place, spanAt: () => undefined }, workspace);
+      },
+    };
+  });
 }
 
-function onlyTools(declarations: Declaration[], file: SourceFile): CatalogPart {
-  return { header: {}, declarations, listsTools: declarations.length > 0, locate: () => ({ file: file.name }) };
+function asPart(result: SourceResult = [], file: SourceFile, { name }: SourceKind): CatalogPart {
+  if (Array.isArray(result) && result.every((one) => one?.fields))
+    return { header: {}, declarations: result, listsTools: result.length > 0, locate: () => ({ file: file.name }) };
+  if (!Array.isArray(result) && result?.declarations) return result;
+  throw new ToolregError(
+    `The source plug-in "${name}" returned unchecked tools.`,
+    "Return context.declare(file, tools).",
+  );
 }

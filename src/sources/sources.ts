@@ -3,11 +3,10 @@ import type { Declaration, Source } from "../core/model/index.js";
 import { diagnostic, didYouMean, matchesGlob, type Place, withoutUndefined } from "../core/model/index.js";
 import { findFiles, isGlob, pathMatcher } from "../host/files/index.js";
 import type { CatalogPart } from "./catalog/index.js";
-import { languageOf, type Readers } from "./readers.js";
+import { globOf } from "./kinds/index.js";
+import type { Readers } from "./readers.js";
 import type { Workspace } from "./workspace/index.js";
-import { portablePath } from "./workspace/index.js";
-
-const EVERY_READABLE_FILE = "**/*.{ts,mts,cts,tsx,js,mjs,cjs,py,yaml,yml,json}";
+import { DATA_ENDINGS, portablePath } from "./workspace/index.js";
 
 export interface SourceOptions {
   /** Files that must not be read as a source: the catalog itself. */
@@ -71,7 +70,7 @@ export class SourceReader {
     }
     const { outFolder } = this.#options;
     const { files, folders } = stats
-      ? findFiles(tree, resolve(folder, path), EVERY_READABLE_FILE, outFolder)
+      ? findFiles(tree, resolve(folder, path), globOf(this.#readers.kinds, DATA_ENDINGS), outFolder)
       : findFiles(tree, folder, path, outFolder);
     for (const searched of folders) this.#workspace.folders.add(searched);
     if (files.length === 0)
@@ -95,7 +94,7 @@ export class SourceReader {
     if (!file) return [];
     this.#options.onProgress?.(`Reading ${file.name}`);
     const parts = await this.#readers.read(file);
-    if (!languageOf(file) && parts.length > 0 && parts.every(isEmpty)) {
+    if (!this.#readers.textKindOf(file) && parts.length > 0 && parts.every(isEmpty)) {
       this.#warn(`${file.name} has no tools.`, { file: file.name }, "Leave it out with the source's `exclude`.");
     }
     this.#open.add(path);

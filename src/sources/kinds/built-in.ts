@@ -1,0 +1,3 @@
+export { openapi } from "./openapi.js";
+export { python } from "./python.js";
+export { typescript } from "./typescript.js";

@@ -1,0 +1,10 @@
+import { isRecord } from "../../core/model/index.js";
+import { defineSource } from "./kind.js";
+
+export const openapi = defineSource({
+  name: "openapi",
+  description: "An OpenAPI or Swagger document, with a tool for each operation.",
+  acceptsDocument: (value) => isRecord(value) && typeof (value.openapi ?? value.swagger ?? null) !== "object",
+  readDocument: async (document, { workspace }) =>
+    (await import("../openapi/index.js")).readOpenApi(document, workspace),
+});
