@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { RULES } from "../../src/core/rules/built-in.js";
+import { RULES } from "../../src/core/rules/index.js";
 import { codesOf, compileCatalog, tool } from "../support/diagnose.js";
 
 const withSchema = (schema, rest = {}) => ({

@@ -1,27 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CODES } from "../../src/core/model/codes/index.js";
 import { LIMITS } from "../../src/core/model/limits.js";
 import { formatNumber } from "../../src/core/model/text.js";
 import { repository, toolreg } from "../support/cli.js";
 import { compileCatalog } from "../support/diagnose.js";
-import { filesIn } from "../support/folder.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
-const manual = readdirSync(join(repository, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
+const manual = readdirSync(join(repository, "docs"), { recursive: true }).flatMap((name) =>
+  name.endsWith(".md") ? `docs/${name}` : [],
+);
 const pages = ["README.md", "CONTRIBUTING.md", ...manual];
-
-test("every diagnostic code has a row in the docs, and a test", () => {
-  const docs = manual.map(read).join("\n");
-  const folders = readdirSync(join(repository, "test")).filter((name) => name !== "interop");
-  const tests = folders.flatMap((name) =>
-    filesIn(join(repository, "test", name)).map((file) => read(`test/${name}/${file}`)),
-  );
-  const codes = Object.keys(CODES);
-  expect(codes.filter((code) => !new RegExp(`^\\| \`${code}\` +\\| ${CODES[code]}`, "m").test(docs))).toEqual([]);
-  expect(codes.filter((code) => !tests.some((text) => text.includes(code)))).toEqual([]);
-});
 
 test("the stated limits are the real ones", () => {
   const { fileBytes, ...counts } = LIMITS;
@@ -31,7 +20,9 @@ test("the stated limits are the real ones", () => {
 });
 
 test("the README lists every page, and every link leads somewhere", () => {
-  expect(manual.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
+  expect(manual.filter((page) => !page.includes("/reference/") && !read("README.md").includes(`(${page})`))).toEqual(
+    [],
+  );
   const anchorsOf = (page) =>
     [...read(page).matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
       title

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { recordPrintedCodes } from "./codes/record.js";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const bin = join(repository, "bin/toolreg.js");
@@ -15,6 +16,7 @@ export const localEnv = { ...process.env, CI: undefined, FORCE_COLOR: undefined,
 export function toolreg(args, { cwd = repository, env = {}, input = undefined } = {}) {
   const options = { cwd, input, env: { ...localEnv, ...env }, encoding: "utf8", maxBuffer: 2 ** 28, timeout: 240_000 };
   const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], options);
+  recordPrintedCodes(`${stdout}${stderr}`);
   return {
     status,
     stdout,

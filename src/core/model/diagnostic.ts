@@ -1,8 +1,6 @@
-import { CODES, type Code } from "./codes/index.js";
+import { CODES, type Code, type Severity } from "./codes/index.js";
 import { withoutUndefined } from "./json.js";
 import { compareText } from "./text.js";
-
-export type Severity = "error" | "warning" | "note";
 
 /** Lines and columns count from 1; columns count UTF-16 code units, as editors do. */
 export interface Place {
@@ -25,9 +23,15 @@ export interface Diagnostic extends Place {
 export type DiagnosticDetails = Partial<Omit<Diagnostic, "code" | "message">>;
 
 /** The severity is the code's own unless `details` gives another. */
-export function diagnostic(code: Code, message: string, details: DiagnosticDetails = {}): Diagnostic {
-  const { severity = CODES[code], file, line, column, tool, fix, related } = details;
-  return withoutUndefined({ code, severity, message, file, line, column, tool, fix, related });
+export function diagnostic(code: Code, message: string, details?: DiagnosticDetails): Diagnostic;
+export function diagnostic(
+  code: string,
+  message: string,
+  details: DiagnosticDetails & { severity: Severity },
+): Diagnostic;
+export function diagnostic(code: string, message: string, details: DiagnosticDetails = {}): Diagnostic {
+  const { severity = CODES[code as Code].severity, file, line, column, tool, fix, related } = details;
+  return withoutUndefined({ code: code as Code, severity, message, file, line, column, tool, fix, related });
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {

@@ -1,5 +1,5 @@
 export type { Catalog, CatalogHeader, RuleSetting, Source } from "./catalog.js";
-export { CODES, type Code } from "./codes/index.js";
+export { CODES, type Code, type CodeInfo, type Severity } from "./codes/index.js";
 export type { Declaration, DeclaredFields, Gap } from "./declaration.js";
 export {
   compareDiagnostics,
@@ -8,7 +8,6 @@ export {
   diagnostic,
   hasErrors,
   type Place,
-  type Severity,
   ToolregError,
 } from "./diagnostic.js";
 export { manifestProblem, sealManifest, sealTool, sha256Hex } from "./digest.js";
@@ -39,6 +38,7 @@ export {
   FORMAT_VERSION,
   type Group,
   groupOf,
+  HELP_TOOL_NAMES,
   helpPrefix,
   isReadOnly,
   type Manifest,
@@ -63,6 +63,7 @@ export {
   TARGETS,
   type TargetName,
 } from "./outputs.js";
+export { type AnyPlugin, nameTaken, withPlugins } from "./plugin.js";
 export { profileOf } from "./profile.js";
 export { asObject, isTypeName, type Schema, type SchemaObject, TYPE_NAMES, type TypeName } from "./schema.js";
 export { closest, didYouMean, editDistance, looseName, rationedClosest } from "./spelling.js";

@@ -158,3 +158,6 @@ export function plainDefinition({ tool_id: name, description, input_schema }: To
 export function helpPrefix({ build }: Pick<ManifestHeader, "build">): string {
   return build?.help_tools?.prefix ?? "";
 }
+
+/** The runtime's own tools, without their prefix. */
+export const HELP_TOOL_NAMES = ["help", "fetchToolManifest", "tool_diff_summary", "find_tools"] as const;

@@ -1,9 +1,11 @@
-import { nameOf, type Rule } from "./rule.js";
+import { defineRule, nameOf } from "./rule.js";
 
 const MAY_DESCRIBE_ITEMS = ["items", "prefixItems", "$ref", "allOf", "anyOf", "oneOf", "enum", "const"];
 
-export const arrayWithoutItems: Rule = {
+export const arrayWithoutItems = defineRule({
   code: "array-without-items",
+  severity: "warning",
+  description: "A list does not say what it holds. Some providers refuse that.",
   schema(site, context) {
     const { tool, node, path } = site;
     if (node.type !== "array" && !(Array.isArray(node.type) && node.type.includes("array"))) return;
@@ -14,4 +16,4 @@ export const arrayWithoutItems: Rule = {
       fix: "Add `items`. OpenAI and Gemini refuse a list without it; write `items: {}` if any value will do.",
     });
   },
-};
+});

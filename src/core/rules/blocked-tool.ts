@@ -1,8 +1,10 @@
 import { filterTools, listWords } from "../model/index.js";
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
-export const blockedTool: Rule = {
+export const blockedTool = defineRule({
   code: "blocked-tool",
+  severity: "warning",
+  description: "A tool is left out because it needs one that is disabled, or that a profile forbids.",
   catalog(context) {
     const { manifest, byId } = context;
     const always = new Set<string>();
@@ -28,4 +30,4 @@ export const blockedTool: Rule = {
       );
     }
   },
-};
+});

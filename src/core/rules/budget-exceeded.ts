@@ -1,10 +1,12 @@
 import type { Path } from "../model/index.js";
 import { filterTools, formatNumber, groupOf, listWords, plainDefinition } from "../model/index.js";
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
 /** Budgets count uncompressed definitions, so a better compressor cannot hide growth, nor a worse one fail a build. */
-export const budgetExceeded: Rule = {
+export const budgetExceeded = defineRule({
   code: "budget-exceeded",
+  severity: "error",
+  description: "The tools take more tokens than `build.budgets` allows.",
   catalog(context) {
     const { manifest, budgets, count } = context;
     if (!budgets || !count) return;
@@ -35,4 +37,4 @@ export const budgetExceeded: Rule = {
       checkSum(`The tools of the group "${group}"`, members, budget, ["groups", group]);
     }
   },
-};
+});

@@ -1,8 +1,10 @@
 import type { Tool } from "../model/index.js";
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
-export const caseCollision: Rule = {
+export const caseCollision = defineRule({
   code: "case-collision",
+  severity: "warning",
+  description: "Two ids differ only in letter case.",
   catalog(context) {
     const firsts = new Map<string, Tool>();
     for (const tool of context.manifest.tools) {
@@ -17,4 +19,4 @@ export const caseCollision: Rule = {
       });
     }
   },
-};
+});

@@ -1,8 +1,10 @@
 import type { Path } from "../model/index.js";
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
-export const categoryInTwoGroups: Rule = {
+export const categoryInTwoGroups = defineRule({
   code: "category-in-two-groups",
+  severity: "warning",
+  description: "A category is in two groups. Its tools go to the group whose id sorts first.",
   catalog(context) {
     const firsts = new Map<string, { group: string; path: Path }>();
     for (const [group, { categories = [] }] of Object.entries(context.manifest.groups)) {
@@ -19,4 +21,4 @@ export const categoryInTwoGroups: Rule = {
       }
     }
   },
-};
+});

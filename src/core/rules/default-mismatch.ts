@@ -1,8 +1,10 @@
 import { validate } from "../schema/index.js";
-import { nameOf, type Rule } from "./rule.js";
+import { defineRule, nameOf } from "./rule.js";
 
-export const defaultMismatch: Rule = {
+export const defaultMismatch = defineRule({
   code: "default-mismatch",
+  severity: "warning",
+  description: "A default does not fit its own schema, such as `default: null` on a string.",
   schema(site, context) {
     const { tool, node, path } = site;
     if (node.default === undefined) return;
@@ -18,4 +20,4 @@ export const defaultMismatch: Rule = {
           : "Correct the default or the schema. A model that copies it makes an invalid call.",
     });
   },
-};
+});

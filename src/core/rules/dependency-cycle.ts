@@ -1,8 +1,10 @@
 import type { Tool } from "../model/index.js";
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
-export const dependencyCycle: Rule = {
+export const dependencyCycle = defineRule({
   code: "dependency-cycle",
+  severity: "error",
+  description: "Dependencies go in a circle.",
   catalog(context) {
     for (const cycle of disjointCycles(context.byId)) {
       const [first, second = first] = cycle as [Tool, Tool?];
@@ -13,7 +15,7 @@ export const dependencyCycle: Rule = {
       });
     }
   },
-};
+});
 
 /** Depth first, on a stack of its own so that no chain is too long. A tool is in at most one of the cycles. */
 function* disjointCycles(byId: ReadonlyMap<string, Tool>): Generator<Tool[]> {

@@ -1,7 +1,9 @@
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
-export const deprecatedDependency: Rule = {
+export const deprecatedDependency = defineRule({
   code: "deprecated-dependency",
+  severity: "warning",
+  description: "A tool that is not deprecated depends on one that is.",
   tool(tool, context) {
     if (tool.stability === "deprecated") return;
     for (const [index, id] of tool.dependencies.entries()) {
@@ -11,4 +13,4 @@ export const deprecatedDependency: Rule = {
       });
     }
   },
-};
+});

@@ -1,9 +1,11 @@
 import { listWords } from "../model/index.js";
 import { accepts } from "../schema/index.js";
-import { nameOf, type Rule } from "./rule.js";
+import { defineRule, nameOf } from "./rule.js";
 
-export const enumMismatch: Rule = {
+export const enumMismatch = defineRule({
   code: "enum-mismatch",
+  severity: "warning",
+  description: "An `enum` is empty, or it or a `const` has a value that the type rules out.",
   schema(site, context) {
     const { tool, node, path } = site;
     if (node.enum?.length === 0) {
@@ -27,4 +29,4 @@ export const enumMismatch: Rule = {
         : `Correct the type or the values.${types.includes("string") ? " Text that looks like something else needs quotes." : ""}`,
     });
   },
-};
+});

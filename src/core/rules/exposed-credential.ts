@@ -1,6 +1,6 @@
 import type { Path, Tool } from "../model/index.js";
 import { nameWords } from "../model/index.js";
-import { nameOf, type Rule, type RuleContext } from "./rule.js";
+import { defineRule, nameOf, type RuleContext } from "./rule.js";
 import { forEachText } from "./texts.js";
 
 const KNOWN_FORMS: [kind: string, form: RegExp][] = [
@@ -19,8 +19,10 @@ const SECRET_NAME = /(^| )(password|passwd|secret|(api|access|private|secret) ke
 const HARMLESS_NAME = /\b(page|next|continuation|sync|cursor|delta|skip|client|idempotency)\b.* token$|page token/;
 const PLACEHOLDER = /x{4}|\*{3}|\.{3}|[<{$]|your[-_ ]|placeholder|redacted|changeme/i;
 
-export const exposedCredential: Rule = {
+export const exposedCredential = defineRule({
   code: "exposed-credential",
+  severity: "warning",
+  description: "A default, example or sample call holds what looks like a key or password. The value is not printed.",
   tool(tool, context) {
     check(tool, tool.example_call, ["example_call"], "", () => `The sample call of "${tool.tool_id}"`, context);
   },
@@ -32,7 +34,7 @@ export const exposedCredential: Rule = {
       check(tool, node[keyword], [...path, keyword], String(path.at(-1)), subject, context);
     }
   },
-};
+});
 
 function check(tool: Tool, value: unknown, at: Path, name: string, subject: () => string, context: RuleContext): void {
   forEachText(value, [...at], (text, path) => {

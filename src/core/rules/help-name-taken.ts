@@ -1,12 +1,13 @@
-import { helpPrefix } from "../model/index.js";
-import { HELP_TOOLS } from "../runtime/index.js";
-import type { Rule } from "./rule.js";
+import { HELP_TOOL_NAMES, helpPrefix } from "../model/index.js";
+import { defineRule } from "./rule.js";
 
-export const helpNameTaken: Rule = {
+export const helpNameTaken = defineRule({
   code: "help-name-taken",
+  severity: "warning",
+  description: "A tool has the name of one of the runtime's own. Set `build.help_tools.prefix`.",
   catalog(context) {
     const prefix = helpPrefix(context.manifest);
-    for (const name of Object.keys(HELP_TOOLS)) {
+    for (const name of HELP_TOOL_NAMES) {
       const tool = context.byId.get(prefix + name);
       if (!tool || tool.internal) continue;
       context.report(tool, [], `"${tool.tool_id}" is also the name of one of the runtime's own tools.`, {
@@ -14,4 +15,4 @@ export const helpNameTaken: Rule = {
       });
     }
   },
-};
+});

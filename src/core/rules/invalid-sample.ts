@@ -1,8 +1,10 @@
 import { validate } from "../schema/index.js";
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
-export const invalidSample: Rule = {
+export const invalidSample = defineRule({
   code: "invalid-sample",
+  severity: "error",
+  description: "A sample call does not fit its schema. One that cannot be parsed is a warning.",
   tool(tool, context) {
     if (!tool.example_call || context.faulty.has(tool.tool_id)) return;
     for (const { path, message } of validate(tool.input_schema, tool.example_call.input).slice(0, 5)) {
@@ -13,4 +15,4 @@ export const invalidSample: Rule = {
       });
     }
   },
-};
+});

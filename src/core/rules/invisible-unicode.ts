@@ -1,6 +1,6 @@
 import type { Tool } from "../model/index.js";
 import { listWords } from "../model/index.js";
-import type { Rule, RuleContext } from "./rule.js";
+import { defineRule, type RuleContext } from "./rule.js";
 import { forEachText } from "./texts.js";
 
 /** Control and format characters, the Hangul fillers, and the variation selectors that can carry a hidden payload. */
@@ -16,8 +16,10 @@ const HONEST = new RegExp(
   "gu",
 );
 
-export const invisibleUnicode: Rule = {
+export const invisibleUnicode = defineRule({
   code: "invisible-unicode",
+  severity: "warning",
+  description: "Text that a model reads has characters that people cannot see.",
   catalog(context) {
     const { preamble, invocation_guide, conventions, groups, categories, topics } = context.manifest;
     check(undefined, { preamble, invocation_guide, conventions, groups, categories, topics }, context);
@@ -25,7 +27,7 @@ export const invisibleUnicode: Rule = {
   tool(tool, context) {
     check(tool, { ...tool, metadata: undefined, binding: undefined }, context);
   },
-};
+});
 
 function check(tool: Tool | undefined, read: object, context: RuleContext): void {
   forEachText(read, [], (text, path) => {

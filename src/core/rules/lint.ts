@@ -2,34 +2,44 @@ import type { Linked } from "../link/index.js";
 import type { Catalog, CountTokens, Path, SchemaObject, Tool } from "../model/index.js";
 import { type Diagnostic, diagnostic, rationedClosest } from "../model/index.js";
 import { countRefs, definitionName, walkSchema } from "../schema/index.js";
-import { RULES } from "./built-in.js";
+import * as builtIn from "./built-in.js";
 import type { Rule, RuleContext, SchemaSite } from "./rule.js";
 
+export const RULES: readonly Rule[] = Object.values(builtIn);
+
 /** Runs every rule. `earlier` tells which tools already have errors, whose consequences are not reported again. */
-export function lint(linked: Linked, catalog: Catalog, earlier: Diagnostic[], count?: CountTokens): Diagnostic[] {
-  const { manifest, locate } = linked;
+export function lint(
+  linked: Linked,
+  catalog: Catalog,
+  earlier: Diagnostic[],
+  count?: CountTokens,
+  rules = RULES,
+): Diagnostic[] {
+  const { manifest } = linked;
+  const locate: RuleContext["locate"] = (tool, path) =>
+    tool ? linked.locate(tool.tool_id, path) : catalog.locate(path);
   const found: Diagnostic[] = [];
   const faulty = new Set(earlier.flatMap(({ severity, tool }) => (severity === "error" && tool ? tool : [])));
   const byId = new Map(manifest.tools.map((tool) => [tool.tool_id, tool]));
   const ids = new Set(byId.keys());
 
-  const contextFor = ({ code }: Rule, closest = rationedClosest()): RuleContext => ({
+  const contextFor = ({ code, severity }: Rule, closest = rationedClosest()): RuleContext => ({
     manifest,
     byId,
     ids,
     faulty,
     budgets: catalog.header.build?.budgets,
     count,
-    locate: (tool, path) => (tool ? locate(tool.tool_id, path) : catalog.locate(path)),
+    locate,
     report(tool, path, message, details) {
-      found.push(diagnostic(code, message, { ...this.locate(tool, path), tool: tool?.tool_id, ...details }));
+      found.push(diagnostic(code, message, { severity, ...locate(tool, path), tool: tool?.tool_id, ...details }));
     },
     suggest(word, candidates) {
       const match = closest(word, candidates);
       return match === undefined ? undefined : `Did you mean "${match}"?`;
     },
   });
-  const running = RULES.map((rule) => ({ rule, context: contextFor(rule) }));
+  const running = rules.map((rule) => ({ rule, context: contextFor(rule) }));
   const onSchemas = running.filter(({ rule }) => rule.schema);
 
   for (const { rule, context } of running) rule.catalog?.(context);

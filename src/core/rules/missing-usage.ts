@@ -1,8 +1,10 @@
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
 /** `usage` is optional, so its absence is only worth a word in a catalog that has made a habit of it. */
-export const missingUsage: Rule = {
+export const missingUsage = defineRule({
   code: "missing-usage",
+  severity: "warning",
+  description: "A tool has no `usage`, in a catalog where most do.",
   catalog(context) {
     const shown = context.manifest.tools.filter((tool) => !tool.internal);
     const lacking = shown.filter((tool) => tool.usage === undefined);
@@ -13,4 +15,4 @@ export const missingUsage: Rule = {
       });
     }
   },
-};
+});

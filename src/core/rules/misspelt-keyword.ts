@@ -1,5 +1,5 @@
 import { isRecord } from "../model/index.js";
-import { nameOf, type Rule } from "./rule.js";
+import { defineRule, nameOf } from "./rule.js";
 
 const KEYWORDS = new Set(
   `type enum const minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern format
@@ -13,8 +13,10 @@ const KEYWORDS = new Set(
 const SYNONYMS = new Map(Object.entries({ min: "minimum", max: "maximum", choices: "enum", regex: "pattern" }));
 
 /** A validator ignores what it does not know, so a slip of the finger silently drops a constraint. */
-export const misspeltKeyword: Rule = {
+export const misspeltKeyword = defineRule({
   code: "misspelt-keyword",
+  severity: "warning",
+  description: "A schema has a key that has no effect, such as `maxlength` or a parameter outside `properties`.",
   schema(site, context) {
     const { tool, node, path } = site;
     for (const key in node) {
@@ -29,4 +31,4 @@ export const misspeltKeyword: Rule = {
       context.report(tool, [...path, key], `"${key}" in ${nameOf(site)} is no keyword, and has no effect.`, { fix });
     }
   },
-};
+});

@@ -1,7 +1,9 @@
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
-export const nonObjectSchema: Rule = {
+export const nonObjectSchema = defineRule({
   code: "non-object-schema",
+  severity: "error",
+  description: "A tool's arguments are not an object.",
   tool(tool, context) {
     const types = [tool.input_schema.type ?? "object"].flat();
     if (types.includes("object")) return;
@@ -10,4 +12,4 @@ export const nonObjectSchema: Rule = {
       fix: "Write `type: object`, and make this schema one of its `properties`.",
     });
   },
-};
+});

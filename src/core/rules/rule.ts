@@ -1,6 +1,6 @@
 import type {
   Budgets,
-  Code,
+  CodeInfo,
   CountTokens,
   DiagnosticDetails,
   Manifest,
@@ -10,13 +10,17 @@ import type {
   Tool,
 } from "../model/index.js";
 
-/** One check, with a handler for each scale at which it looks. docs/diagnostics.md explains every code. */
-export interface Rule {
-  code: Code;
+/** One check, with a handler for each scale at which it looks. */
+export interface Rule extends CodeInfo {
+  kind: "rule";
+  /** A plug-in's code starts with a name of its own, as in `acme/needs-owner`. */
+  code: string;
   catalog?(context: RuleContext): void;
   tool?(tool: Tool, context: RuleContext): void;
   schema?(site: SchemaSite, context: RuleContext): void;
 }
+
+export const defineRule = (rule: Omit<Rule, "kind">): Rule => ({ ...rule, kind: "rule" });
 
 /** One schema object in a tool's input schema. */
 export interface SchemaSite {
@@ -37,7 +41,7 @@ export interface RuleContext {
   count: CountTokens | undefined;
   /** `path` leads into `tool`, or without one into the catalog. */
   locate(tool: Tool | undefined, path: Path): Place;
-  report(tool: Tool | undefined, path: Path, message: string, details: DiagnosticDetails & { fix: string }): void;
+  report(tool: Tool | undefined, path: Path, message: string, details?: DiagnosticDetails): void;
   /** "Did you mean …?", if a candidate is close. */
   suggest(word: string, candidates: ReadonlySet<string>): string | undefined;
 }

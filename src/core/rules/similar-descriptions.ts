@@ -1,6 +1,6 @@
 import type { Tool } from "../model/index.js";
 import { compareText, listWords, nameWords } from "../model/index.js";
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
 interface Described {
   tool: Tool;
@@ -12,8 +12,10 @@ const FILLERS = new Set(["a", "an", "the", "that", "which"]);
 /** Below this, one word is the whole difference between two honest descriptions. */
 const FEWEST_WORDS = 6;
 
-export const similarDescriptions: Rule = {
+export const similarDescriptions = defineRule({
   code: "similar-descriptions",
+  severity: "warning",
+  description: "Descriptions are the same, or differ by a word or two that the tools' names do not explain.",
   catalog(context) {
     const described = context.manifest.tools
       .filter((tool) => !tool.internal && tool.enabled !== false && tool.stability !== "deprecated")
@@ -31,7 +33,7 @@ export const similarDescriptions: Rule = {
       });
     }
   },
-};
+});
 
 function wordsOf(description: string): string[] {
   // The ends of a very long text tell as much as the whole.

@@ -1,5 +1,12 @@
 import type { Catalog, RuleSetting } from "../model/index.js";
-import { CODES, type Diagnostic, diagnostic, didYouMean, getOwn } from "../model/index.js";
+import { CODES, type CodeInfo, type Diagnostic, diagnostic, didYouMean, getOwn } from "../model/index.js";
+import { RULES } from "./lint.js";
+import type { Rule } from "./rule.js";
+
+/** Every code that a compilation with these rules can report. */
+export function codesWith(rules: readonly Rule[]): Record<string, CodeInfo> {
+  return { ...CODES, ...Object.fromEntries(rules.map((rule) => [rule.code, rule])) };
+}
 
 /** Applies the catalog's `rules`. No setting touches an error, so none can ship an invalid manifest. */
 export function tune(diagnostics: readonly Diagnostic[], rules: Record<string, RuleSetting> = {}): Diagnostic[] {
@@ -12,12 +19,12 @@ export function tune(diagnostics: readonly Diagnostic[], rules: Record<string, R
 }
 
 /** Settings under `rules` that have no effect. */
-export function idleSettings({ header: { rules = {} }, locate }: Catalog): Diagnostic[] {
+export function idleSettings({ header: { rules = {} }, locate }: Catalog, codes = codesWith(RULES)): Diagnostic[] {
   return Object.entries(rules).flatMap(([code, setting]) => {
-    const severity = getOwn<string>(CODES, code);
+    const severity = getOwn(codes, code)?.severity;
     const place = locate(["rules", code]);
     if (severity === undefined) {
-      const fix = didYouMean(code, Object.keys(CODES)) ?? "A rule's name is the code that its diagnostics show.";
+      const fix = didYouMean(code, Object.keys(codes)) ?? "A rule's name is the code that its diagnostics show.";
       return diagnostic("unknown-rule", `There is no rule named "${code}".`, { ...place, fix });
     }
     if (severity !== "error" || setting === "error") return [];

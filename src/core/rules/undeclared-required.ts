@@ -1,9 +1,11 @@
 import type { Schema, SchemaObject } from "../model/index.js";
 import { forEachSubschema, IN_PLACE, matchesPattern, resolveRef } from "../schema/index.js";
-import { nameOf, type Rule } from "./rule.js";
+import { defineRule, nameOf } from "./rule.js";
 
-export const undeclaredRequired: Rule = {
+export const undeclaredRequired = defineRule({
   code: "undeclared-required",
+  severity: "warning",
+  description: "`required` names a parameter that is not declared. In a closed object it is an error.",
   schema(site, context) {
     const { tool, node, path } = site;
     for (const [index, name] of (node.required ?? []).entries()) {
@@ -25,7 +27,7 @@ export const undeclaredRequired: Rule = {
       });
     }
   },
-};
+});
 
 function declares({ properties = {}, patternProperties = {} }: SchemaObject, name: string): boolean {
   return Object.hasOwn(properties, name) || Object.keys(patternProperties).some((one) => matchesPattern(one, name));

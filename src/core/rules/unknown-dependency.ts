@@ -1,7 +1,9 @@
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
-export const unknownDependency: Rule = {
+export const unknownDependency = defineRule({
   code: "unknown-dependency",
+  severity: "error",
+  description: "A dependency is no tool.",
   tool(tool, context) {
     for (const [index, id] of tool.dependencies.entries()) {
       if (context.byId.has(id) || context.faulty.has(id)) continue;
@@ -10,4 +12,4 @@ export const unknownDependency: Rule = {
       });
     }
   },
-};
+});

@@ -1,8 +1,10 @@
 import type { Path, Tool } from "../model/index.js";
-import type { Rule, RuleContext } from "./rule.js";
+import { defineRule, type RuleContext } from "./rule.js";
 
-export const unknownGroup: Rule = {
+export const unknownGroup = defineRule({
   code: "unknown-group",
+  severity: "warning",
+  description: "A tool, profile or budget names a group that is not under `groups`.",
   catalog(context) {
     for (const [name, { groups = [] }] of Object.entries(context.manifest.profiles)) {
       for (const [index, group] of groups.entries()) {
@@ -23,7 +25,7 @@ export const unknownGroup: Rule = {
     if (tool.group === undefined) return;
     check(tool.group, `"${tool.tool_id}" is listed under "Custom Tools"`, tool, ["group"], context);
   },
-};
+});
 
 function check(group: string, consequence: string, tool: Tool | undefined, path: Path, context: RuleContext): void {
   const { groups } = context.manifest;

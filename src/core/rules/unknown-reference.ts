@@ -1,10 +1,12 @@
 import type { Path, Tool } from "../model/index.js";
 import { matchesGlob } from "../model/index.js";
-import type { Rule } from "./rule.js";
+import { defineRule } from "./rule.js";
 
 /** Names that lead nowhere, where that only loses a hint or a choice. Dependencies and groups have their own rules. */
-export const unknownReference: Rule = {
+export const unknownReference = defineRule({
   code: "unknown-reference",
+  severity: "warning",
+  description: "A name under `related`, or in a profile, matches nothing.",
   catalog(context) {
     const { tools, topics, groups, profiles } = context.manifest;
     const ids = [...context.ids, ...context.faulty];
@@ -33,4 +35,4 @@ export const unknownReference: Rule = {
       check(undefined, ["profiles", name, "tags"], profile.tags, tags, "tool's tag");
     }
   },
-};
+});

@@ -1,8 +1,10 @@
+import { error, note, warning } from "./severity.js";
+
 export const OPENAPI_CODES = {
-  "invalid-openapi": "error",
-  "repaired-openapi": "warning",
-  "renamed-argument": "note",
-  "omitted-parameter": "note",
-  "omitted-webhooks": "note",
-  "redacted-credential": "warning",
-} as const;
+  "invalid-openapi": error("An OpenAPI document has an unknown version, or a part that cannot be read."),
+  "repaired-openapi": warning("A slip in an OpenAPI document was worked around, such as a repeated `operationId`."),
+  "renamed-argument": note("Two inputs of an operation have one name, so one argument has another."),
+  "omitted-parameter": note("A parameter is the host's to set, and is no argument."),
+  "omitted-webhooks": note("The document's webhooks made no tools."),
+  "redacted-credential": warning("A server repeated a credential, which was saved as `<redacted>`."),
+};

@@ -1,9 +1,11 @@
+import { error, warning } from "./severity.js";
+
 export const SOURCE_CODES = {
-  "dynamic-name": "warning",
-  "mounted-server": "warning",
-  "dynamic-schema": "error",
-  "dynamic-value": "warning",
-  "inexpressible-refinement": "warning",
-  "untyped-parameter": "warning",
-  "invalid-doc-tag": "warning",
-} as const;
+  "dynamic-schema": error("A tool's schema, or a parameter or type in it, is only known at run time."),
+  "dynamic-value": warning("A text, default or bound is only known at run time. `…` stands for unknown text."),
+  "dynamic-name": warning("A tool's name is only known at run time, so the tool is left out."),
+  "inexpressible-refinement": warning("The code checks something that JSON Schema cannot say, such as `.refine()`."),
+  "untyped-parameter": warning("A parameter has no type, so it accepts any value."),
+  "mounted-server": warning("A Python server is mounted under a prefix, which the ids of its tools do not get."),
+  "invalid-doc-tag": warning("A doc tag is misspelt, has a bad value, names no parameter, or marks nothing."),
+};

@@ -43,7 +43,7 @@ export function normaliseSchema(
 }
 
 function firstError({ problems }: Definition): SchemaProblem | undefined {
-  return problems.find(({ code }) => CODES[code] === "error");
+  return problems.find(({ code }) => CODES[code].severity === "error");
 }
 
 function explainDropped(definition: Definition): SchemaProblem {
