@@ -13,8 +13,8 @@ export async function estimateErrors() {
     if (outlier) continue;
     const family = familyOf(model);
     const count = counters[family.encoding];
-    const responses = api === "openai-responses";
-    const tools = estimateBilledTokens(family, { definitions: definitionsIn(request), responses }, count);
+    const billed = { definitions: definitionsIn(request), api: api === "openai-responses" ? "responses" : undefined };
+    const tools = estimateBilledTokens(family, billed, count);
     const rest = REST_OF_REQUEST[family.provider](request, family, count);
     const miss = Math.abs(tools + rest - inputTokens);
     // A provider's fixed overhead is most of a small request, and flatters the error of the whole.

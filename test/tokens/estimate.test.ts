@@ -47,7 +47,7 @@ test("OpenAI is billed for its text, and the others for the JSON", () => {
   const [text, json] = [count(openaiText(definitions)), count(definitionsJson(definitions))];
   expect(billed("gpt-4o")).toBe(text + 9);
   expect(billed("gpt-5-mini")).toBe(text + 89);
-  expect(billed("gpt-5-mini", { responses: true })).toBe(text + 7);
+  expect(billed("gpt-5-mini", { api: "responses" })).toBe(text + 7);
   expect(billed("claude-sonnet-4-5")).toBe(Math.round(1.2 * json) + 508);
   expect(billed("gemini-2.5-flash", { instructions: "Be brief." })).toBe(json + count("Be brief."));
   expect(billed("claude-sonnet-4-5", { definitions: [] })).toBe(0);

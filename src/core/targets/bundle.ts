@@ -1,16 +1,16 @@
 import { type CompressedTool, compressTools } from "../compress/index.js";
-import type { Diagnostic, Level, Manifest, TargetName, Tool } from "../model/index.js";
+import type { Diagnostic, Level, Manifest, Tool } from "../model/index.js";
 import { type JsonObject, nameWords, setOwn, withoutUndefined } from "../model/index.js";
 import { adaptSchema, appendSentences } from "./adapt/index.js";
 import { renamedKeys, renameKeys } from "./keys.js";
 import { wireName } from "./names.js";
 import { targetNamed } from "./providers/index.js";
-import { rationAllowance, sizeObstacle, strictObstacle } from "./strict.js";
-import type { StrictMode, Target, WireTool } from "./target.js";
+import { allowanceTracker, sizeObstacle, strictObstacle } from "./strict.js";
+import type { AdaptedTool, StrictMode, Target } from "./target.js";
 import { BundleWarnings } from "./warnings.js";
 
 export interface Bundle {
-  target: TargetName;
+  target: string;
   level: Level;
   manifest_version: string;
   manifest_digest: string;
@@ -32,18 +32,20 @@ export interface Renaming {
 export function makeBundle(
   manifest: Manifest,
   tools: readonly Tool[],
-  { target: targetName, level }: { target: TargetName; level: Level },
+  { target: targetName, level, available }: { target: string; level: Level; available?: readonly Target[] },
 ): { bundle: Bundle; diagnostics: Diagnostic[] } {
-  const target = targetNamed(targetName);
+  const target = targetNamed(targetName, available);
   const warnings = new BundleWarnings(targetName);
   const compression = compressTools(manifest, tools, level);
   const strict = target.strict && chooseStrict(target.strict, compression.tools, warnings);
-  const wired = compression.tools.map((one) => toWire(manifest, target, one, strict?.has(one.tool) ?? false, warnings));
+  const adapted = compression.tools.map((one) =>
+    adaptTool(manifest, target, one, strict?.has(one.tool) ?? false, warnings),
+  );
 
-  const entries = wired.map((tool) => withoutUndefined(target.entry(tool)));
-  if (target.searchTool && wired.some((tool) => tool.deferred)) entries.push({ ...target.searchTool });
-  warnings.checkRequest(target, wired);
-  const renamed = renamings(target, wired);
+  const entries = adapted.map((tool) => withoutUndefined(target.entry(tool)));
+  if (target.searchTool && adapted.some((tool) => tool.deferred)) entries.push({ ...target.searchTool });
+  warnings.checkRequest(target, adapted);
+  const renamed = renamings(target, adapted);
   const bundle: Bundle = {
     target: targetName,
     level,
@@ -60,7 +62,7 @@ export function makeBundle(
 function chooseStrict(mode: StrictMode, tools: readonly CompressedTool[], warnings: BundleWarnings): Set<Tool> {
   const chosen = new Set<Tool>();
   const crowdedOut: Tool[] = [];
-  const fits = mode.perRequest && rationAllowance(mode.perRequest);
+  const fits = mode.perRequest && allowanceTracker(mode.perRequest);
   for (const { tool, input_schema } of tools.toSorted((a, b) => Number(!a.tool.core) - Number(!b.tool.core))) {
     const obstacle = strictObstacle(mode, tool.input_schema) ?? sizeObstacle(mode, input_schema);
     if (obstacle) warnings.nonStrict(tool, obstacle);
@@ -71,17 +73,17 @@ function chooseStrict(mode: StrictMode, tools: readonly CompressedTool[], warnin
   return chosen;
 }
 
-function toWire(
+function adaptTool(
   manifest: Manifest,
   target: Target,
   { tool, description, input_schema }: CompressedTool,
   strict: boolean,
   warnings: BundleWarnings,
-): WireTool {
+): AdaptedTool {
   const dialect = strict && target.strict ? target.strict.dialect : target.dialect;
-  let { schema, remark, findings } = adaptSchema(dialect, input_schema);
+  let { schema, remark, losses } = adaptSchema(dialect, input_schema);
   // The author is told about the schema as written, in the same words at every level.
-  if (findings.length > 0) warnings.adapted(tool, adaptSchema(dialect, tool.input_schema).findings);
+  if (losses.length > 0) warnings.adapted(tool, adaptSchema(dialect, tool.input_schema).losses);
 
   const name = wireName(manifest, target.names, tool.tool_id);
   const keys = target.keys && renamedKeys(target.keys, tool.input_schema);
@@ -97,16 +99,16 @@ function toWire(
     tool,
     name,
     description: appendSentences(description, remarks) || undefined,
-    schema,
+    schema: schema as AdaptedTool["schema"],
     outputSchema: takesOutput ? tool.output_schema : undefined,
     strict,
     deferred: manifest.build?.defer_loading === true && target.searchTool !== undefined && !tool.core,
   };
 }
 
-function renamings(target: Target, wired: readonly WireTool[]): Record<string, Renaming> {
+function renamings(target: Target, adapted: readonly AdaptedTool[]): Record<string, Renaming> {
   const renamed: Record<string, Renaming> = {};
-  for (const { tool, name } of wired) {
+  for (const { tool, name } of adapted) {
     const keys = target.keys ? [...renamedKeys(target.keys, tool.input_schema)] : [];
     if (name === tool.tool_id && keys.length === 0) continue;
     const parameters = Object.fromEntries(keys.map(([key, wireKey]) => [wireKey, key]));

@@ -1,6 +1,7 @@
 export { parameterAt } from "./adapt/index.js";
 export {
   approximateTokens,
+  type BilledRequest,
   builtInPrice,
   DEFAULT_MODELS,
   type Definition,
@@ -9,10 +10,16 @@ export {
   FORMS,
   type Form,
   familyOf,
-  type Provider,
-  type Request,
 } from "./billing/index.js";
 export { type Bundle, makeBundle, type Renaming } from "./bundle.js";
 export { wireName } from "./names.js";
-export { targetNamed } from "./providers/index.js";
+export {
+  availableTargets,
+  BUILT_IN_TARGETS,
+  TARGETS,
+  type TargetName,
+  targetNamed,
+  type WireTool,
+} from "./providers/index.js";
 export { type CallError, type ModelCall, type ResolvedCall, resolveCall } from "./resolve.js";
+export { type AdaptedTool, defineTarget, type Target, type TargetDefinition } from "./target.js";

@@ -32,7 +32,7 @@ export function legalNames(names: ReadonlySet<string>, rule: NameRule): Map<stri
 function respell(name: string, { illegal, illegalStart }: NameRule): string {
   if (name !== "" && name.search(illegal) < 0 && !illegalStart?.test(name)) return name;
   const unaccented = name.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-  const spelt = unaccented.replace(illegal, "_");
+  const spelt = unaccented.replace(new RegExp(illegal, "gu"), "_");
   return spelt === "" || illegalStart?.test(spelt) ? `_${spelt}` : spelt;
 }
 

@@ -24,20 +24,20 @@ export interface Obstacle {
  * and a tool must be strict at every level or at none for `resolveCall` to read its calls.
  */
 export function strictObstacle(mode: StrictMode, schema: SchemaObject): Obstacle | undefined {
-  return verdictOn(mode, schema).obstacle;
+  return checkStrict(mode, schema).obstacle;
 }
 
-const verdictOn = cachedByPair((mode: StrictMode, schema: SchemaObject): { obstacle?: Obstacle } => {
+const checkStrict = cachedByPair((mode: StrictMode, schema: SchemaObject): { obstacle?: Obstacle } => {
   const loop = mode.dialect.subset.loops === "none" ? findLoop(schema, false) : undefined;
   if (loop) return { obstacle: { reason: `it is recursive (${loop.join(" > ")})`, fix: "Give it a fixed depth." } };
-  const { simple = schema, schema: strict, findings } = adaptSchema(mode.dialect, schema);
+  const { simple = schema, schema: strict, losses } = adaptSchema(mode.dialect, schema);
   let obstacle: Obstacle | undefined;
   walkSchema(simple, (node, path) => {
     obstacle ??= isKept(path)
       ? (lostData(node, path) ?? (mode.nullMeansOmitted ? lostNull(simple, node, path) : undefined))
       : undefined;
   });
-  if (findings.some(({ kind }) => kind === "moved")) obstacle ??= lostProperty(schema, strict);
+  if (losses.some(({ kind }) => kind === "moved")) obstacle ??= lostProperty(schema, strict);
   return { obstacle: obstacle ?? sizeObstacle(mode, schema) };
 });
 
@@ -107,7 +107,7 @@ export function defaultsToNull(root: SchemaObject, property: Schema): boolean {
 }
 
 /** Hands out a request's allowance, first come first served. Returns whether the schema got its share. */
-export function rationAllowance(allowance: Allowance): (schema: SchemaObject) => boolean {
+export function allowanceTracker(allowance: Allowance): (schema: SchemaObject) => boolean {
   const left = { ...allowance };
   const parts = Object.keys(left) as (keyof Allowance)[];
   return (schema) => {

@@ -1,11 +1,18 @@
 import type { SchemaObject, Tool } from "../model/index.js";
+import type { Definition, Provider } from "./billing/index.js";
 
-/** What one API accepts, as data, and the shape that it wants. */
-export interface Target {
-  names: NameRule;
+/** What one API accepts, as data, and the shape that it wants. `Item` is one item of a request's `tools`. */
+export interface TargetDefinition<Name extends string = string, Entry extends object = object, Item = Entry> {
+  /** As in `--target` and in the names of the bundle files. */
+  name: Name;
+  /** The API and the field that it is for, in one line. */
+  description: string;
+  /** Default: up to 64 letters, digits, `_` and `-`. */
+  names?: NameRule;
   /** Absent where any parameter key will do. */
   keys?: KeyRule;
-  dialect: Dialect;
+  /** Default: all of JSON Schema 2020-12. */
+  dialect?: Dialect;
   strict?: StrictMode;
   /** Tools in one request. */
   maxTools?: number;
@@ -16,10 +23,41 @@ export interface Target {
   /** Present where an output schema is sent: whether this one can be. */
   takesOutputSchema?(schema: SchemaObject): boolean;
   /** Top-level fields that are `undefined` are left out. */
-  entry(tool: WireTool): object;
+  entry(tool: AdaptedTool): Entry;
   /** For an API whose `tools` is not simply the list of entries. */
-  wrap?(entries: object[]): object[];
+  wrap?(entries: Entry[]): Item[];
+  /** Absent where the bill cannot be estimated. */
+  billing?: Billing<NoInfer<Item>>;
 }
+
+export interface Target<Name extends string = string, Entry extends object = object, Item = Entry>
+  extends TargetDefinition<Name, Entry, Item> {
+  kind: "target";
+  names: NameRule;
+  dialect: Dialect;
+}
+
+const USUAL_NAMES: NameRule = { illegal: /[^A-Za-z0-9_-]/gu, maxLength: 64 };
+const ANY_SCHEMA: Dialect = { refusedAtRoot: [] };
+
+export function defineTarget<const Name extends string, Entry extends object, Item = Entry>(
+  definition: TargetDefinition<Name, Entry, Item>,
+): Target<Name, Entry, Item> {
+  const { names = USUAL_NAMES, dialect = ANY_SCHEMA } = definition;
+  return { ...definition, kind: "target", names, dialect };
+}
+
+export interface Billing<Item = object> {
+  provider: Provider;
+  /** Names the API where a provider's APIs differ in what they add to a request. */
+  api?: "responses";
+  /** What a model is shown of an item at the start of a conversation. */
+  shown(item: Item): Definition[];
+}
+
+// Just precise enough for the providers' SDKs to take a bundle's `tools` without a cast.
+export type ObjectSchema = { type: "object"; [keyword: string]: unknown };
+export type Named = { name: string; description?: string };
 
 export interface NameRule {
   /** Matches each character that is not allowed. */
@@ -35,11 +73,11 @@ export interface KeyRule extends NameRule {
 }
 
 /** A tool that is fit for its target, and only lacks the target's envelope. */
-export interface WireTool {
+export interface AdaptedTool {
   tool: Tool;
   name: string;
   description: string | undefined;
-  schema: SchemaObject;
+  schema: SchemaObject & ObjectSchema;
   outputSchema: SchemaObject | undefined;
   strict: boolean;
   deferred: boolean;
@@ -52,7 +90,7 @@ export interface Dialect {
   /** Absent where all of 2020-12 is taken. */
   subset?: Subset;
   /** The API's own demands, applied last. Returns `schema` itself when it already meets them. */
-  finish?(schema: SchemaObject, findings: Finding[]): SchemaObject;
+  finish?(schema: SchemaObject, losses: SchemaLoss[]): SchemaObject;
 }
 
 export interface Subset {
@@ -91,7 +129,7 @@ export interface Allowance {
 }
 
 /** Something that adapting a schema gave up. `parameter` is a dotted name, and empty for the tool as a whole. */
-export type Finding =
+export type SchemaLoss =
   | { kind: "moved"; parameter: string; keyword: string }
   | { kind: "untyped"; parameter: string }
   | { kind: "cut"; parameter: string; loop?: string[] };

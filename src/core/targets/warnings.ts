@@ -1,8 +1,8 @@
-import type { Code, TargetName, Tool } from "../model/index.js";
+import type { Code, Tool } from "../model/index.js";
 import { type Diagnostic, diagnostic, formatNumber, listWords, plural } from "../model/index.js";
 import { isConstraint } from "./adapt/index.js";
 import type { Obstacle } from "./strict.js";
-import type { Allowance, Finding, Target, WireTool } from "./target.js";
+import type { AdaptedTool, Allowance, SchemaLoss, Target } from "./target.js";
 
 const MOST_NAMED = 4;
 const USE_PROFILES = "Define `profiles` in the catalog, and send one profile's bundle with each request.";
@@ -11,96 +11,86 @@ const quote = (name: string) => JSON.stringify(name);
 const some = (words: Iterable<string>) => listWords([...new Set(words)], MOST_NAMED);
 const placeName = (parameter: string) => (parameter === "" ? "the root" : quote(parameter));
 
-/** Words what a bundle gave up: at most one diagnostic of each kind for a tool, and none that names a level. */
+/** Reports what a bundle gave up: at most one diagnostic of each kind for a tool, and none that names a level. */
 export class BundleWarnings {
   readonly diagnostics: Diagnostic[] = [];
+  readonly #target: string;
 
-  constructor(private readonly target: TargetName) {}
+  constructor(target: string) {
+    this.#target = target;
+  }
 
   renamed(tool: Tool, name: string, keys: ReadonlyMap<string, string> | undefined): void {
-    if (name === tool.tool_id && !keys?.size) return;
     const fix = "Pass the model's calls through `resolveCall`, which maps them back, or choose a legal name.";
+    const subject = quote(tool.tool_id);
     if (name !== tool.tool_id) {
-      this.add(
-        "renamed-for-target",
-        `${this.target} refuses the name ${quote(tool.tool_id)}, so it is sent as ${quote(name)}.`,
-        fix,
-        tool,
-      );
+      const message = `${this.#target} refuses the name ${subject}, so it is sent as ${quote(name)}.`;
+      this.#add("renamed-for-target", message, fix, tool);
     }
     if (!keys?.size) return;
     const pairs = some([...keys].map(([key, wireKey]) => `${quote(key)} as ${quote(wireKey)}`));
-    this.add(
-      "renamed-for-target",
-      `${this.target} refuses some keys of ${quote(tool.tool_id)}, so it gets ${pairs}.`,
-      fix,
-      tool,
-    );
+    this.#add("renamed-for-target", `${this.#target} refuses some keys of ${subject}, so it gets ${pairs}.`, fix, tool);
   }
 
-  adapted(tool: Tool, findings: readonly Finding[]): void {
+  adapted(tool: Tool, losses: readonly SchemaLoss[]): void {
     const subject = quote(tool.tool_id);
-    const moved = findings.filter((finding) => finding.kind === "moved");
+    const moved = losses.filter((loss) => loss.kind === "moved");
     if (moved.length > 0) {
       const keywords = listWords([...new Set(moved.map(({ keyword }) => `\`${keyword}\``))]);
       const places = some(moved.map(({ parameter }) => placeName(parameter)));
-      const message = `${this.target} cannot express ${keywords} at ${places} of ${subject}, so the description says it instead.`;
+      const message = `${this.#target} cannot express ${keywords} at ${places} of ${subject}, so the description says it instead.`;
       const fix = moved.some(({ keyword }) => isConstraint(keyword))
         ? "Pass the model's calls through `resolveCall`, which still checks it."
         : "Check it in the tool, since `resolveCall` does not.";
-      this.add("moved-to-description", message, fix, tool);
+      this.#add("moved-to-description", message, fix, tool);
     }
-    const untyped = findings.filter((finding) => finding.kind === "untyped");
+    const untyped = losses.filter((loss) => loss.kind === "untyped");
     if (untyped.length > 0) {
       const places = some(untyped.map(({ parameter }) => placeName(parameter)));
-      const message = `${this.target} needs a schema for ${places} of ${subject}, so it is sent as taking any value.`;
-      this.add("untyped-for-target", message, "Give each value a `type`, and each array its `items`.", tool);
+      const message = `${this.#target} needs a schema for ${places} of ${subject}, so it is sent as taking any value.`;
+      this.#add("untyped-for-target", message, "Give each value a `type`, and each array its `items`.", tool);
     }
-    const cut = findings.filter((finding) => finding.kind === "cut");
+    const cut = losses.filter((loss) => loss.kind === "cut");
     if (cut.length > 0) {
       const loop = cut[0]?.loop;
       const cause = loop ? `the loop ${loop.join(" > ")}` : "references this deep";
-      const message = `${this.target} cannot express ${cause} in ${subject}, so the schema stops at ${some(cut.map(({ parameter }) => placeName(parameter)))}.`;
-      this.add(
-        "references-cut",
-        message,
-        "Deeper calls still pass `resolveCall`, but the model is not shown their form.",
-        tool,
-      );
+      const message = `${this.#target} cannot express ${cause} in ${subject}, so the schema stops at ${some(cut.map(({ parameter }) => placeName(parameter)))}.`;
+      const fix = "Deeper calls still pass `resolveCall`, but the model is not shown their form.";
+      this.#add("references-cut", message, fix, tool);
     }
   }
 
   nonStrict(tool: Tool, { reason, fix }: Obstacle): void {
-    this.add("sent-non-strict", `${quote(tool.tool_id)} is sent non-strict in ${this.target}: ${reason}.`, fix, tool);
+    this.#add("sent-non-strict", `${quote(tool.tool_id)} is sent non-strict in ${this.#target}: ${reason}.`, fix, tool);
   }
 
   overAllowance(tools: readonly Tool[], { tools: most, optionalParameters, unions }: Allowance): void {
     const allowance = `${most} strict tools, with ${optionalParameters} optional parameters and ${unions} unions among them`;
     const names = some(tools.map((tool) => quote(tool.tool_id)));
-    const message = `${this.target} allows a request ${allowance}, so ${names} ${tools.length > 1 ? "are" : "is"} sent non-strict.`;
-    this.add("strict-allowance", message, USE_PROFILES, tools.length === 1 ? tools[0] : undefined);
+    const message = `${this.#target} allows a request ${allowance}, so ${names} ${tools.length > 1 ? "are" : "is"} sent non-strict.`;
+    this.#add("strict-allowance", message, USE_PROFILES, tools.length === 1 ? tools[0] : undefined);
   }
 
   outputLeftOut(tool: Tool): void {
-    const message = `The output schema of ${quote(tool.tool_id)} is left out of ${this.target}: older clients take only an object.`;
-    this.add("output-schema-left-out", message, "Wrap the output in an object.", tool);
+    const message = `The output schema of ${quote(tool.tool_id)} is left out of ${this.#target}: older clients take only an object.`;
+    this.#add("output-schema-left-out", message, "Wrap the output in an object.", tool);
   }
 
-  checkRequest({ maxTools, longDescription }: Target, tools: readonly WireTool[]): void {
+  checkRequest({ maxTools, longDescription }: Target, tools: readonly AdaptedTool[]): void {
     if (maxTools !== undefined && tools.length > maxTools) {
-      const message = `${this.target} takes at most ${plural(maxTools, "tool")} in a request, and this bundle has ${formatNumber(tools.length)}.`;
-      this.add("too-many-for-target", message, USE_PROFILES);
+      const message = `${this.#target} takes at most ${plural(maxTools, "tool")} in a request, and this bundle has ${formatNumber(tools.length)}.`;
+      this.#add("too-many-for-target", message, USE_PROFILES);
     }
     if (longDescription === undefined) return;
     const { characters, consequence } = longDescription;
     for (const { tool, description = "" } of tools) {
       if (description.length <= characters) continue;
-      const message = `In ${this.target}, the description of ${quote(tool.tool_id)} is over ${formatNumber(characters)} characters, which ${consequence}.`;
-      this.add("long-for-target", message, "Move the detail to a help topic, or use the minimal level.", tool);
+      const message = `In ${this.#target}, the description of ${quote(tool.tool_id)} is over ${formatNumber(characters)} characters, which ${consequence}.`;
+      this.#add("long-for-target", message, "Move the detail to a help topic, or use the minimal level.", tool);
     }
   }
 
-  private add(code: Code, message: string, fix: string, tool?: Tool): void {
+  #add(code: Code, message: string, fix: string, tool?: Tool): void {
     this.diagnostics.push(diagnostic(code, message, { tool: tool?.tool_id, fix }));
   }
 }

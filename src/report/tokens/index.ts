@@ -1,5 +1,6 @@
 export { dollars, percentSaved, priceNotes } from "./figures.js";
 export { type TokenFix, tokenFixes } from "./fixes.js";
-export { DEFAULT_REQUESTS, tokenReport, tokensMarkdown } from "./report.js";
+export { tokensMarkdown } from "./markdown.js";
+export { DEFAULT_REQUESTS, tokenReport } from "./report.js";
 export { tokensText } from "./terminal.js";
 export type { BundleTokens, Estimate, LevelTokens, TokenReport } from "./types.js";

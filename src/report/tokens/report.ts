@@ -9,14 +9,11 @@ import {
   type Price,
   type Tool,
 } from "../../core/model/index.js";
-import type { Bundle, Definition } from "../../core/targets/index.js";
-import { DEFAULT_MODELS, definitionValue, familyOf } from "../../core/targets/index.js";
+import type { Bundle, Definition, Target } from "../../core/targets/index.js";
+import { DEFAULT_MODELS, definitionValue, familyOf, targetNamed } from "../../core/targets/index.js";
 import { type Counters, type ExactCounts, loadCounters } from "../../host/tokenizer/index.js";
-import { Billing } from "./billing.js";
+import { Estimator } from "./estimator.js";
 import type { GroupTokens, LevelTokens, TokenReport, ToolTokens } from "./types.js";
-
-export { tokensMarkdown } from "./markdown.js";
-export type * from "./types.js";
 
 export interface TokenReportInput {
   manifest: Manifest;
@@ -24,6 +21,8 @@ export interface TokenReportInput {
   tools: readonly Tool[];
   /** The bundles of `tools`. The report covers each level that one of them has. */
   bundles: readonly Bundle[];
+  /** The targets that the bundles may name. Default: the built-in ones. */
+  available?: readonly Target[];
   /** Whatever else a model may be sent, by its path in the output folder. */
   artifacts?: ReadonlyMap<string, string | Bundle>;
   /** Each schema as it was written, by tool id. The manifest's stands in for one that is absent. */
@@ -48,13 +47,13 @@ export async function tokenReport(input: TokenReportInput): Promise<TokenReport>
   const { encoding } = familyOf(model);
   const count = counters[encoding];
   const countJson = (value: unknown) => counters.json(value)[encoding];
-  const billing = new Billing({ model, price, requests }, counters);
+  const estimator = new Estimator({ model, price, requests }, counters);
   const conventions = manifest.conventions.join("\n");
 
   // The total is counted as one list, so it may differ from the sum by a token for each tool.
   const weigh = (definitions: readonly Definition[]) => ({
     each: definitions.map((definition) => countJson(definitionValue(definition))),
-    total: billing.count("json", encoding, definitions),
+    total: estimator.count("json", encoding, definitions),
   });
 
   const asWritten = (tool: Tool) => (authoredSchemas?.get(tool.tool_id) as SchemaObject) ?? tool.input_schema;
@@ -62,8 +61,8 @@ export async function tokenReport(input: TokenReportInput): Promise<TokenReport>
   const before = authored.total + count(conventions);
   // What OpenAI shows is worked out from the normal form, which is the only one that is known to be a schema.
   const normal = tools.map((tool) => definitionOf(tool, tool.input_schema));
-  const normalising = { pass: "normal form", saved: authored.total - billing.count("json", encoding, normal) };
-  const authoredEstimate = billing.estimate({
+  const normalising = { pass: "normal form", saved: authored.total - estimator.count("json", encoding, normal) };
+  const authoredEstimate = estimator.estimate({
     definitions: normal,
     instructions: conventions,
     jsonTokens: authored.total,
@@ -87,7 +86,7 @@ export async function tokenReport(input: TokenReportInput): Promise<TokenReport>
       level,
       before,
       after: total + count(instructions),
-      estimate: billing.estimate({ definitions, instructions }),
+      estimate: estimator.estimate({ definitions, instructions }),
       passes: [normalising, ...passes],
       dropped_count: dropped.length,
       dropped: dropped.slice(0, mostDropped),
@@ -101,7 +100,7 @@ export async function tokenReport(input: TokenReportInput): Promise<TokenReport>
     return { o200k_base: sent.o200k_base + said.o200k_base, cl100k_base: sent.cl100k_base + said.cl100k_base };
   };
   const bundleRows = bundles.map((bundle) => {
-    const estimate = billing.estimateBundle(bundle);
+    const estimate = estimator.estimateBundle(bundle, targetNamed(bundle.target, input.available));
     return { target: bundle.target, level: bundle.level, ...exactCounts(bundle), ...(estimate && { estimate }) };
   });
   return {
@@ -109,7 +108,7 @@ export async function tokenReport(input: TokenReportInput): Promise<TokenReport>
     manifest_digest: manifest.digest,
     model,
     encoding,
-    prices: billing.prices,
+    prices: estimator.prices,
     requests_per_conversation: requests,
     authored: { tokens: before, estimate: authoredEstimate },
     levels,

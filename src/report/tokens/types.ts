@@ -1,4 +1,4 @@
-import type { Level, Price, TargetName } from "../../core/model/index.js";
+import type { Level, Price } from "../../core/model/index.js";
 import type { Encoding, ExactCounts } from "../../host/tokenizer/index.js";
 
 /** `reports/tokens.json`. Every number is an exact count, except those under an `estimate`. */
@@ -46,7 +46,7 @@ export interface LevelTokens {
 
 /** Counts a bundle as it is sent: its minified `tools`, and its `instructions`. */
 export interface BundleTokens extends ExactCounts {
-  target: TargetName;
+  target: string;
   level: Level;
   /** Absent for `mcp`, whose client decides what a provider gets. */
   estimate?: Estimate;

@@ -1,7 +1,7 @@
 import type { SchemaObject, TypeName } from "../../model/index.js";
 import { asObject, getOwn } from "../../model/index.js";
 import { rewriteSchema } from "../../schema/index.js";
-import type { Finding } from "../target.js";
+import type { SchemaLoss } from "../target.js";
 import { mergeSchemas } from "./merge.js";
 import { parameterAt, pickKeywords } from "./nodes.js";
 import { moveToDescription } from "./wording.js";
@@ -17,19 +17,19 @@ const ANY_VALUE: SchemaObject = {
 };
 
 /** Writes a restricted schema as Gemini's `Schema` type has it. */
-export function toOpenApi(schema: SchemaObject, findings: Finding[]): SchemaObject {
+export function toOpenApi(schema: SchemaObject, losses: SchemaLoss[]): SchemaObject {
   const typed = rewriteSchema(schema, (node, path) => {
     const parameter = parameterAt(path);
     if (node.anyOf) return withNullable(node);
     if (node.type === undefined) {
-      findings.push({ kind: "untyped", parameter });
+      losses.push({ kind: "untyped", parameter });
       return { ...node, ...ANY_VALUE };
     }
     if (node.type === "array" && typeof node.items !== "object") {
-      findings.push({ kind: "untyped", parameter: `${parameter}[]` });
+      losses.push({ kind: "untyped", parameter: `${parameter}[]` });
       return { ...node, items: ANY_VALUE };
     }
-    return withDeclaredRequired(node, (keyword) => findings.push({ kind: "moved", parameter, keyword }));
+    return withDeclaredRequired(node, (keyword) => losses.push({ kind: "moved", parameter, keyword }));
   });
   return rewriteSchema(typed, (node) => {
     if (typeof node.type === "string") node.type = node.type.toUpperCase() as TypeName;

@@ -1,12 +1,12 @@
 import type { SchemaObject } from "../../model/index.js";
 import { getOwn, type Path } from "../../model/index.js";
 import { mapSubschemas } from "../../schema/index.js";
-import type { Finding, Subset } from "../target.js";
+import type { SchemaLoss, Subset } from "../target.js";
 import { parameterAt, pickKeywords } from "./nodes.js";
 import { moveToDescription } from "./wording.js";
 
 /** Leaves a simplified schema only the keywords of `subset`, and says the rest in descriptions. */
-export function restrict(schema: SchemaObject, subset: Subset, findings: Finding[], path: Path = []): SchemaObject {
+export function restrict(schema: SchemaObject, subset: Subset, losses: SchemaLoss[], path: Path = []): SchemaObject {
   const respelt = respell(schema, subset);
   const refused = Object.keys(respelt).filter((keyword) => {
     const rule = getOwn(subset.keywords, keyword);
@@ -17,7 +17,7 @@ export function restrict(schema: SchemaObject, subset: Subset, findings: Finding
     if (!refused.includes("additionalProperties")) refused.push("additionalProperties");
   }
   const allowed = moveToDescription(respelt, refused, (keyword) => {
-    findings.push({ kind: "moved", parameter: parameterAt(path), keyword });
+    losses.push({ kind: "moved", parameter: parameterAt(path), keyword });
   });
   const { $ref, ...beside } = allowed;
   if ($ref !== undefined && subset.refs === "bare" && Object.keys(beside).length > 0) {
@@ -26,7 +26,7 @@ export function restrict(schema: SchemaObject, subset: Subset, findings: Finding
   return mapSubschemas(allowed, (child, keyword, key) =>
     typeof child === "boolean"
       ? child
-      : restrict(child, subset, findings, key === undefined ? [...path, keyword] : [...path, keyword, key]),
+      : restrict(child, subset, losses, key === undefined ? [...path, keyword] : [...path, keyword, key]),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Schema, SchemaObject } from "../../model/index.js";
 import { asObject, getOwn, jsonEqual, mapValues, type Path } from "../../model/index.js";
 import { definitionName, mapSubschemas } from "../../schema/index.js";
-import type { Finding, Subset } from "../target.js";
+import type { SchemaLoss, Subset } from "../target.js";
 import { flattenObject } from "./flatten.js";
 import { findLoop } from "./loops.js";
 import { foldSchema, mergeSchemas } from "./merge.js";
@@ -9,15 +9,15 @@ import { asType, concerns, constraintsOf, impliedTypes, parameterAt, pickKeyword
 import { asBareUnion, splitTypes } from "./unions.js";
 import { moveToDescription, withSentences } from "./wording.js";
 
-/** How far references are written out: how often one may occur inside itself, how deep, and to how many nodes. */
-interface Reach {
+/** How far references are inlined: how often one may occur inside itself, how deep, and to how many nodes. */
+interface InlineLimit {
   repeats: number;
   depth: number;
   nodes: number;
 }
 
 /** Tried in turn, so that a schema that would explode is cut evenly, and not after its first parameter. */
-const REACHES: Reach[] = [
+const INLINE_LIMITS: InlineLimit[] = [
   { repeats: 2, depth: 16, nodes: 500 },
   ...[16, 8, 4, 2, 1].map((depth) => ({ repeats: 1, depth, nodes: 5000 })),
   { repeats: 1, depth: 0, nodes: Number.POSITIVE_INFINITY },
@@ -30,93 +30,97 @@ const STRUCTURE = new Set(["properties", "items", "prefixItems", "additionalProp
  * The schema in the few forms that every subset knows: a node is a reference, an `anyOf` or a typed value, never two
  * of them. `schema` must have a plain object at its root.
  */
-export function simplify(schema: SchemaObject, subset: Subset, findings: Finding[]): SchemaObject {
+export function simplify(schema: SchemaObject, subset: Subset, losses: SchemaLoss[]): SchemaObject {
   const loop = subset.loops === "any" ? undefined : findLoop(schema, subset.loops === "optional");
-  for (const reach of REACHES) {
-    const attempt = new Simplifier(schema, subset, reach, loop);
+  for (const limit of INLINE_LIMITS) {
+    const attempt = new Simplifier(schema, subset, limit, loop);
     const simple = attempt.run();
     if (attempt.overflowed) continue;
-    for (const finding of attempt.findings) findings.push(finding);
+    for (const loss of attempt.losses) losses.push(loss);
     return simple;
   }
-  throw new Error("The last reach has no limit to overflow.");
+  throw new Error("The last limit is infinite, so it cannot overflow.");
 }
 
 class Simplifier {
-  readonly findings: Finding[] = [];
-  private readonly keptDefinitions = new Set<string>();
-  private writtenOut = 0;
+  readonly losses: SchemaLoss[] = [];
+  readonly #root: SchemaObject;
+  readonly #subset: Subset;
+  readonly #limit: InlineLimit;
+  /** A loop that the subset refuses. */
+  readonly #loop: string[] | undefined;
+  readonly #keptDefinitions = new Set<string>();
+  #inlinedNodes = 0;
 
-  constructor(
-    private readonly root: SchemaObject,
-    private readonly subset: Subset,
-    private readonly reach: Reach,
-    /** A loop that the subset refuses. */
-    private readonly loop: string[] | undefined,
-  ) {}
+  constructor(root: SchemaObject, subset: Subset, limit: InlineLimit, loop: string[] | undefined) {
+    this.#root = root;
+    this.#subset = subset;
+    this.#limit = limit;
+    this.#loop = loop;
+  }
 
   get overflowed(): boolean {
-    return this.writtenOut > this.reach.nodes;
+    return this.#inlinedNodes > this.#limit.nodes;
   }
 
   run(): SchemaObject {
-    const { $defs = {}, ...body } = this.root;
-    const simple = this.visit(body, [], []);
+    const { $defs = {}, ...body } = this.#root;
+    const simple = this.#visit(body, [], []);
     const definitions = new Map<string, Schema>();
-    for (const name of this.keptDefinitions) {
-      definitions.set(name, this.visit(getOwn($defs, name) ?? true, ["$defs", name], []));
+    for (const name of this.#keptDefinitions) {
+      definitions.set(name, this.#visit(getOwn($defs, name) ?? true, ["$defs", name], []));
     }
     if (definitions.size === 0) return simple;
     const kept = Object.keys($defs).filter((name) => definitions.has(name));
     return { ...simple, $defs: Object.fromEntries(kept.map((name) => [name, definitions.get(name) as Schema])) };
   }
 
-  /** `trail` holds, for each place above that was written out, the references that it came from. */
-  private visit(schema: Schema, path: Path, trail: readonly ReadonlySet<string>[]): SchemaObject {
-    if (trail.length > 0) this.writtenOut++;
+  /** `trail` holds, for each place above that was inlined, the references that it came from. */
+  #visit(schema: Schema, path: Path, trail: readonly ReadonlySet<string>[]): SchemaObject {
+    if (trail.length > 0) this.#inlinedNodes++;
     if (this.overflowed) return {};
     const onMoved = (keyword: string) =>
-      void this.findings.push({ kind: "moved", parameter: parameterAt(path), keyword });
+      void this.losses.push({ kind: "moved", parameter: parameterAt(path), keyword });
     let node = withoutLoneAllOf(asObject(schema));
-    const keepsRefs = this.subset.refs !== "none" && this.loop === undefined;
+    const keepsRefs = this.#subset.refs !== "none" && this.#loop === undefined;
     if (node.$ref !== undefined && keepsRefs && constraintsOf(node).length === 1) {
       const name = definitionName(node.$ref);
-      if (name !== undefined) this.keptDefinitions.add(name);
+      if (name !== undefined) this.#keptDefinitions.add(name);
       return node;
     }
 
     const followed = new Set<string>();
-    if (node.$ref !== undefined || node.allOf) node = foldSchema(this.root, node, followed);
+    if (node.$ref !== undefined || node.allOf) node = foldSchema(this.#root, node, followed);
     if (node.allOf) node = moveToDescription(node, ["allOf"], onMoved);
-    if (node.properties && (node.anyOf || node.oneOf)) node = flattenObject(this.root, node, { followed, onMoved });
-    if (followed.size > 0 && !this.mayFollow(followed, trail)) return this.cut(node, path);
+    if (node.properties && (node.anyOf || node.oneOf)) node = flattenObject(this.#root, node, { followed, onMoved });
+    if (followed.size > 0 && !this.#mayFollow(followed, trail)) return this.#cut(node, path);
 
     if (node.anyOf && node.oneOf) node = moveToDescription(node, ["oneOf"], onMoved);
-    node = node.anyOf || node.oneOf ? asBareUnion(this.root, node, onMoved) : this.typed(node, onMoved);
+    node = node.anyOf || node.oneOf ? asBareUnion(this.#root, node, onMoved) : this.#typed(node, onMoved);
     const below = followed.size > 0 ? [...trail, followed] : trail;
     return mapSubschemas(node, (child, keyword, key) =>
       STRUCTURE.has(keyword) && (typeof child !== "boolean" || (child && keyword !== "additionalProperties"))
-        ? this.visit(child, key === undefined ? [...path, keyword] : [...path, keyword, key], below)
+        ? this.#visit(child, key === undefined ? [...path, keyword] : [...path, keyword, key], below)
         : child,
     );
   }
 
-  private mayFollow(refs: ReadonlySet<string>, trail: readonly ReadonlySet<string>[]): boolean {
+  #mayFollow(refs: ReadonlySet<string>, trail: readonly ReadonlySet<string>[]): boolean {
     const repeats = (ref: string) => trail.filter((earlier) => earlier.has(ref)).length + (ref === "#" ? 1 : 0);
-    return trail.length < this.reach.depth && [...refs].every((ref) => repeats(ref) < this.reach.repeats);
+    return trail.length < this.#limit.depth && [...refs].every((ref) => repeats(ref) < this.#limit.repeats);
   }
 
-  private cut(node: SchemaObject, path: Path): SchemaObject {
-    this.findings.push({ kind: "cut", parameter: parameterAt(path), loop: this.loop });
-    const alternatives = (node.anyOf ?? node.oneOf ?? [node]).map((branch) => foldSchema(this.root, branch));
+  #cut(node: SchemaObject, path: Path): SchemaObject {
+    this.losses.push({ kind: "cut", parameter: parameterAt(path), loop: this.#loop });
+    const alternatives = (node.anyOf ?? node.oneOf ?? [node]).map((branch) => foldSchema(this.#root, branch));
     const types = alternatives.map(impliedTypes);
     const stub = pickKeywords(node, (keyword) => keyword === "description");
     if (types.every((some) => some.length > 0)) stub.type = asType(types.flat());
-    const sentence = this.loop ? "Nests further, in the same form." : "Its inner form is not shown.";
-    return withSentences(Array.isArray(stub.type) && !this.subset.typeLists ? splitTypes(stub) : stub, [sentence]);
+    const sentence = this.#loop ? "Nests further, in the same form." : "Its inner form is not shown.";
+    return withSentences(Array.isArray(stub.type) && !this.#subset.typeLists ? splitTypes(stub) : stub, [sentence]);
   }
 
-  private typed(node: SchemaObject, onMoved: (keyword: string) => void): SchemaObject {
+  #typed(node: SchemaObject, onMoved: (keyword: string) => void): SchemaObject {
     const types = impliedTypes(node);
     if (types.length === 0) return node;
     let typed = pickKeywords({ type: node.type, ...node }, (keyword) => concerns(keyword, types));
@@ -125,8 +129,8 @@ class Simplifier {
       const allowed = Object.entries(typed.properties).filter(([, property]) => property !== false);
       typed = { ...typed, properties: mapValues(Object.fromEntries(allowed), asObject) };
     }
-    if (!this.subset.keywords.prefixItems) typed = withoutTuple(typed, onMoved);
-    return Array.isArray(typed.type) && !this.subset.typeLists ? splitTypes(typed) : typed;
+    if (!this.#subset.keywords.prefixItems) typed = withoutTuple(typed, onMoved);
+    return Array.isArray(typed.type) && !this.#subset.typeLists ? splitTypes(typed) : typed;
   }
 }
 

@@ -2,11 +2,10 @@ import type { CountTokens } from "../../model/index.js";
 import type { ModelFamily } from "./models.js";
 import { type Definition, openaiText } from "./openai-text.js";
 
-export interface Request {
+export interface BilledRequest {
   definitions: readonly Definition[];
   instructions?: string;
-  /** Whether it goes to OpenAI's Responses API. */
-  responses?: boolean;
+  api?: "responses";
 }
 
 /** The forms in which providers show tools to a model, as far as they are known. */
@@ -19,13 +18,13 @@ export type Form = keyof typeof FORMS;
  */
 export function estimateBilledTokens(
   family: ModelFamily,
-  { definitions, instructions = "", responses }: Request,
+  { definitions, instructions = "", api }: BilledRequest,
   count: CountTokens,
   countAs = (form: Form) => count(FORMS[form](definitions)),
 ): number {
   if (definitions.length === 0) return Math.round(family.factor * count(instructions));
   const shown = countAs(family.provider === "openai" ? "openai" : "json");
-  const overhead = (responses ? family.responsesOverhead : undefined) ?? family.overhead;
+  const overhead = (api === "responses" ? family.responsesOverhead : undefined) ?? family.overhead;
   return Math.round(family.factor * (shown + count(instructions))) + overhead;
 }
 

@@ -1,5 +1,5 @@
 export { approximateTokens } from "./approximate.js";
-export { definitionValue, estimateBilledTokens, FORMS, type Form, type Request } from "./estimate.js";
+export { type BilledRequest, definitionValue, estimateBilledTokens, FORMS, type Form } from "./estimate.js";
 export { DEFAULT_MODELS, familyOf, type Provider } from "./models.js";
 export type { Definition } from "./openai-text.js";
 export { builtInPrice } from "./prices.js";

@@ -17,7 +17,7 @@ export function openaiText(definitions: readonly Definition[]): string {
 
 function declaration({ name, description, schema }: Definition): string {
   const hasParameters = Object.keys(schema.properties ?? {}).length > 0;
-  const parameters = hasParameters ? `_: ${comment(schema.description)}${new TypePrinter(schema).type(schema)}` : "";
+  const parameters = hasParameters ? `_: ${comment(schema.description)}${printType(schema)}` : "";
   return `${comment(description)}type ${name} = (${parameters}) => any;\n\n`;
 }
 
@@ -25,44 +25,40 @@ function comment(text: string | undefined): string {
   return text ? `// ${text}\n` : "";
 }
 
-class TypePrinter {
-  private readonly printed = new Set(["#"]);
-  private refsDeep = 0;
+function printType(root: SchemaObject): string {
+  const printed = new Set(["#"]);
 
-  constructor(private readonly root: SchemaObject) {}
-
-  type(schema: Schema | undefined): string {
+  function type(schema: Schema | undefined, refsDeep: number): string {
     if (typeof schema !== "object") return "any";
-    if (schema.$ref !== undefined) return this.definition(schema.$ref);
+    if (schema.$ref !== undefined) return definition(schema.$ref, refsDeep);
     const literals = schema.const === undefined ? schema.enum : [schema.const];
     if (literals) return literals.map((literal) => JSON.stringify(literal)).join(" | ");
     const parts = schema.properties ? undefined : (schema.anyOf ?? schema.oneOf ?? schema.allOf);
-    if (parts) return parts.map((part) => this.type(part)).join(" | ");
-    const { type = schema.properties ? "object" : "any" } = schema;
-    return typeof type === "string" ? this.named(type, schema) : type.map((one) => this.named(one, schema)).join(" | ");
+    if (parts) return parts.map((part) => type(part, refsDeep)).join(" | ");
+    const names = [schema.type ?? (schema.properties ? "object" : "any")].flat();
+    return names.map((name) => named(name, schema, refsDeep)).join(" | ");
   }
 
-  private named(type: string, { items, properties, required }: SchemaObject): string {
-    if (type === "array") return `${this.type(items)}[]`;
-    if (type !== "object" || properties === undefined) return type === "integer" ? "number" : type;
+  function named(name: string, { items, properties, required }: SchemaObject, refsDeep: number): string {
+    if (name === "array") return `${type(items, refsDeep)}[]`;
+    if (name !== "object" || properties === undefined) return name === "integer" ? "number" : name;
     const needed = new Set(required);
     let text = "{\n";
     for (const [key, property] of Object.entries(properties)) {
       const { description, default: fallback } = typeof property === "object" ? property : ({} as SchemaObject);
       const note = fallback === undefined ? "" : ` // default: ${JSON.stringify(fallback)}`;
-      text += `${comment(description)}${key}${needed.has(key) ? "" : "?"}: ${this.type(property)},${note}\n`;
+      text += `${comment(description)}${key}${needed.has(key) ? "" : "?"}: ${type(property, refsDeep)},${note}\n`;
     }
     return `${text}}`;
   }
 
   /** How the hosted models show a reference is not known. Each definition is taken to be paid for once. */
-  private definition(ref: string): string {
-    if (this.printed.has(ref) || this.refsDeep >= MAX_REFS_DEEP) return "any";
-    this.printed.add(ref);
-    this.refsDeep++;
-    const schema = resolveRef(this.root, ref);
-    const text = comment(typeof schema === "object" ? schema.description : undefined) + this.type(schema);
-    this.refsDeep--;
-    return text;
+  function definition(ref: string, refsDeep: number): string {
+    if (printed.has(ref) || refsDeep >= MAX_REFS_DEEP) return "any";
+    printed.add(ref);
+    const schema = resolveRef(root, ref);
+    return comment(typeof schema === "object" ? schema.description : undefined) + type(schema, refsDeep + 1);
   }
+
+  return type(root, 0);
 }

@@ -1,15 +1,18 @@
 import type { Json } from "../../model/index.js";
 import { closeObjects, formatAmong } from "../adapt/index.js";
-import type { Target } from "../target.js";
+import { defineTarget } from "../target.js";
 import { anthropic } from "./anthropic.js";
+import { STRICT_FORMATS } from "./openai-chat-strict.js";
 
 /** Lookaround, backreferences, word boundaries, and counts of 100 or more: how large is too large is not published. */
 const REFUSED_IN_PATTERN = /\(\?<?[=!]|\\[1-9kbB]|\{(\d*,)?\d{3}/;
 
 const isPrimitive = (value: Json | undefined) => value === null || typeof value !== "object";
 
-export const anthropicStrict: Target = {
+export const anthropicStrict = defineTarget({
   ...anthropic,
+  name: "anthropic-strict",
+  description: "Anthropic Messages, with `strict: true` where a tool allows it",
   strict: {
     dialect: {
       refusedAtRoot: anthropic.dialect.refusedAtRoot,
@@ -30,18 +33,7 @@ export const anthropicStrict: Target = {
           items: true,
           minItems: ({ minItems = 0 }) => minItems <= 1,
           pattern: ({ pattern = "" }) => !REFUSED_IN_PATTERN.test(pattern),
-          format: formatAmong(
-            "date-time",
-            "time",
-            "date",
-            "duration",
-            "email",
-            "hostname",
-            "ipv4",
-            "ipv6",
-            "uuid",
-            "uri",
-          ),
+          format: formatAmong(...STRICT_FORMATS, "uri"),
         },
         refs: "described",
         loops: "none",
@@ -52,4 +44,4 @@ export const anthropicStrict: Target = {
     nullMeansOmitted: false,
     perRequest: { tools: 20, optionalParameters: 24, unions: 16 },
   },
-};
+});

@@ -1,13 +1,17 @@
-import { withoutUndefined } from "../../model/index.js";
-import type { Target } from "../target.js";
+import { type JsonObject, withoutUndefined } from "../../model/index.js";
+import { defineTarget, type Named } from "../target.js";
 import { anthropic } from "./anthropic.js";
 
-/** The Converse API. The model's own rules hold there too, and Claude's are the ones that are known. */
-export const bedrock: Target = {
-  names: { illegal: /[^A-Za-z0-9_-]/gu, maxLength: 64 },
+type BedrockTool = { toolSpec: Named & { inputSchema: { json: JsonObject } } };
+
+/** The model's own rules hold on Bedrock too, and Claude's are the ones that are known. */
+export const bedrock = defineTarget({
+  name: "bedrock",
+  description: "Amazon Bedrock Converse: `toolConfig.tools`",
   keys: anthropic.keys,
   dialect: anthropic.dialect,
-  entry: ({ name, description, schema }) => ({
-    toolSpec: withoutUndefined({ name, description, inputSchema: { json: schema } }),
+  entry: ({ name, description, schema }): BedrockTool => ({
+    toolSpec: withoutUndefined({ name, description, inputSchema: { json: schema as JsonObject } }),
   }),
-};
+  billing: { provider: "anthropic", shown: ({ toolSpec }) => [{ ...toolSpec, schema: toolSpec.inputSchema.json }] },
+});

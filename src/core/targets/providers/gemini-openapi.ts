@@ -1,10 +1,15 @@
+import type { JsonObject } from "../../model/index.js";
 import { formatAmong, toOpenApi } from "../adapt/index.js";
-import type { Target } from "../target.js";
-import { gemini } from "./gemini.js";
+import { defineTarget, type Named } from "../target.js";
+import { gemini, inOneTool } from "./gemini.js";
 
-/** `parameters`: a subset of OpenAPI 3.0 that refuses any field that it does not know. */
-export const geminiOpenApi: Target = {
+type Declaration = Named & { parameters?: JsonObject };
+
+/** `parameters` is a subset of OpenAPI 3.0 that refuses any field that it does not know. */
+export const geminiOpenApi = defineTarget({
   ...gemini,
+  name: "gemini-openapi",
+  description: "Gemini generateContent: `tools`, with the older `parameters`",
   keys: { illegal: /[^A-Za-z0-9_]/gu, illegalStart: /^\d/, maxLength: 64, nested: true },
   dialect: {
     refusedAtRoot: gemini.dialect.refusedAtRoot,
@@ -37,5 +42,14 @@ export const geminiOpenApi: Target = {
     },
     finish: toOpenApi,
   },
-  entry: ({ name, description, schema }) => ({ name, description, parameters: schema.properties && schema }),
-};
+  entry: ({ name, description, schema }): Declaration => ({
+    name,
+    description,
+    parameters: schema.properties && (schema as JsonObject),
+  }),
+  wrap: inOneTool<Declaration>,
+  billing: {
+    provider: "gemini",
+    shown: (tool) => tool.functionDeclarations.map((one) => ({ ...one, schema: one.parameters ?? {} })),
+  },
+});

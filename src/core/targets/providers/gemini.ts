@@ -1,7 +1,11 @@
-import type { Target } from "../target.js";
+import { defineTarget, type Named, type ObjectSchema } from "../target.js";
 
-/** `parametersJsonSchema`. Its keywords are not published: these are its sibling field's, and those seen accepted. */
-export const gemini: Target = {
+type Declaration = Named & { parametersJsonSchema: ObjectSchema };
+
+/** The keywords of `parametersJsonSchema` are not published: these are its sibling field's, and those seen accepted. */
+export const gemini = defineTarget({
+  name: "gemini",
+  description: "Gemini generateContent: `tools`, with `parametersJsonSchema`",
   // Vertex's rule, which is within the Developer API's.
   names: { illegal: /[^A-Za-z0-9_.-]/gu, illegalStart: /^[^A-Za-z_]/, maxLength: 64 },
   dialect: {
@@ -38,6 +42,14 @@ export const gemini: Target = {
     },
   },
   maxTools: 512,
-  entry: ({ name, description, schema }) => ({ name, description, parametersJsonSchema: schema }),
-  wrap: (functionDeclarations) => (functionDeclarations.length > 0 ? [{ functionDeclarations }] : []),
-};
+  entry: ({ name, description, schema }): Declaration => ({ name, description, parametersJsonSchema: schema }),
+  wrap: inOneTool<Declaration>,
+  billing: {
+    provider: "gemini",
+    shown: (tool) => tool.functionDeclarations.map((one) => ({ ...one, schema: one.parametersJsonSchema })),
+  },
+});
+
+export function inOneTool<Entry>(functionDeclarations: Entry[]): { functionDeclarations: Entry[] }[] {
+  return functionDeclarations.length > 0 ? [{ functionDeclarations }] : [];
+}

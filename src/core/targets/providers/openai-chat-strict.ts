@@ -1,9 +1,10 @@
 import { withoutUndefined } from "../../model/index.js";
 import { closeObjects, formatAmong, requireEverything } from "../adapt/index.js";
-import type { StrictMode, Target } from "../target.js";
-import { openaiChat } from "./openai-chat.js";
+import { defineTarget, type StrictMode } from "../target.js";
+import { type ChatTool, openaiChat } from "./openai-chat.js";
 
 const LOOKAROUND = /\(\?<?[=!]/;
+export const STRICT_FORMATS = ["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
 
 export const OPENAI_STRICT: StrictMode = {
   dialect: {
@@ -30,7 +31,7 @@ export const OPENAI_STRICT: StrictMode = {
         exclusiveMaximum: true,
         multipleOf: true,
         pattern: ({ pattern = "" }) => !LOOKAROUND.test(pattern),
-        format: formatAmong("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"),
+        format: formatAmong(...STRICT_FORMATS),
       },
       refs: "bare",
       loops: "any",
@@ -48,11 +49,13 @@ export const OPENAI_STRICT: StrictMode = {
   },
 };
 
-export const openaiChatStrict: Target = {
+export const openaiChatStrict = defineTarget({
   ...openaiChat,
+  name: "openai-chat-strict",
+  description: "OpenAI Chat Completions, with `strict: true` where a tool allows it",
   strict: OPENAI_STRICT,
-  entry: ({ name, description, schema, strict }) => ({
+  entry: ({ name, description, schema, strict }): ChatTool => ({
     type: "function",
     function: withoutUndefined({ name, description, parameters: schema, strict }),
   }),
-};
+});

@@ -1,5 +1,10 @@
-import type { Target } from "../target.js";
+import { defineTarget } from "../target.js";
 import { OPENAI_STRICT } from "./openai-chat-strict.js";
 import { openaiResponses } from "./openai-responses.js";
 
-export const openaiResponsesStrict: Target = { ...openaiResponses, strict: OPENAI_STRICT };
+export const openaiResponsesStrict = defineTarget({
+  ...openaiResponses,
+  name: "openai-responses-strict",
+  description: "OpenAI Responses, with `strict: true` where a tool allows it",
+  strict: OPENAI_STRICT,
+});
