@@ -14,6 +14,7 @@ export {
 export { type Bundle, makeBundle, type Renaming } from "./bundle.js";
 export { wireName } from "./names.js";
 export {
+  type AnyTargetName,
   availableTargets,
   BUILT_IN_TARGETS,
   TARGETS,

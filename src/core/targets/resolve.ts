@@ -1,16 +1,16 @@
-import type { Binding, Manifest, TargetName, Tool } from "../model/index.js";
+import type { Binding, Manifest, Tool } from "../model/index.js";
 import { didYouMean, isRecord, type JsonObject, listWords, type Path, toPointer } from "../model/index.js";
 import { type Violation, validate } from "../schema/index.js";
 import { renamedKeys } from "./keys.js";
 import { toolIdOf, wireName } from "./names.js";
-import { targetNamed } from "./providers/index.js";
+import { type AnyTargetName, targetNamed } from "./providers/index.js";
 import { restoreArguments, type WireForm } from "./restore.js";
 import { strictObstacle } from "./strict.js";
 import type { Target } from "./target.js";
 
 export interface ModelCall {
   /** The target of the bundle that the model was given. Its level makes no difference. */
-  target: TargetName;
+  target: AnyTargetName;
   name: string;
   /** An object, or the JSON text that OpenAI sends. Absent or empty means no arguments. */
   arguments?: unknown;
@@ -31,8 +31,13 @@ const MOST_ERRORS = 20;
 const MOST_TOOLS_NAMED = 20;
 
 /** Undoes what a bundle did to a tool, and checks the call against the full schema. Only `tools` can be called. */
-export function resolveCall(manifest: Manifest, tools: readonly Tool[], call: ModelCall): ResolvedCall {
-  const target = targetNamed(call.target);
+export function resolveCall(
+  manifest: Manifest,
+  tools: readonly Tool[],
+  call: ModelCall,
+  available?: readonly Target[],
+): ResolvedCall {
+  const target = targetNamed(call.target, available);
   const id = toolIdOf(manifest, target.names, call.name);
   const tool = tools.find(({ tool_id }) => tool_id === id);
   if (tool === undefined) {

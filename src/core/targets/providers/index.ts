@@ -26,6 +26,8 @@ export const BUILT_IN_TARGETS = [
 
 type BuiltIn = (typeof BUILT_IN_TARGETS)[number];
 export type TargetName = BuiltIn["name"];
+/** A plug-in's name too. Editors still offer the built-in ones. */
+export type AnyTargetName = TargetName | (string & {});
 export const TARGETS: readonly TargetName[] = BUILT_IN_TARGETS.map(({ name }) => name);
 
 /** One item of a request's `tools`. With `defer_loading`, the provider's own search tool follows them. */
