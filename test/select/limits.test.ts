@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Recent } from "../../src/core/select/recent.js";
+import { LruCache } from "../../src/core/select/lru-cache.js";
 import { idsOf, OFFICE, office, reasonFor } from "./office.js";
 
 describe("dependencies", () => {
@@ -98,7 +98,7 @@ describe("the cache", () => {
   });
 
   test("forgets what has gone unused for longest", () => {
-    const recent = new Recent(2);
+    const recent = new LruCache(2);
     recent.set("a", 1);
     recent.set("b", 2);
     recent.get("a");

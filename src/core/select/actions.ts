@@ -27,7 +27,7 @@ export function actionKey(verb: string): string {
 }
 
 /** The stems of the other verbs that mean much the same. */
-export function kindredVerbs(verb: string): string[] {
+export function verbSynonyms(verb: string): string[] {
   return (FAMILY_OF.get(stem(verb)) ?? []).map(stem).filter((other) => other !== stem(verb));
 }
 

@@ -1,5 +1,5 @@
 import { DETERMINERS } from "./actions.js";
-import { isTelling } from "./query.js";
+import { isInformative } from "./query.js";
 import type { Steps } from "./steps.js";
 import type { GoalAnalysis } from "./types.js";
 import type { Vocabulary } from "./vocabulary.js";
@@ -22,7 +22,7 @@ export function analyseGoal({ steps, prohibitions }: Steps, vocabulary: Vocabula
       taken.add(stem(word));
       return isNew;
     });
-  const words = steps.flatMap(contentWords).filter(isTelling);
+  const words = steps.flatMap(contentWords).filter(isInformative);
   const known = (stems: ReadonlySet<string>) => take(words.filter((word) => stems.has(stem(word))));
 
   const actions = take(steps.flatMap((step) => commandOf(step) ?? vocabulary.actionIn(step) ?? []));
@@ -39,5 +39,5 @@ export function analyseGoal({ steps, prohibitions }: Steps, vocabulary: Vocabula
 /** The word that opens "Pull the logs" is a verb, whatever else the catalog uses it for. */
 function commandOf(step: string): string | undefined {
   const [first = "", second = ""] = allWords(step.replace(/^please /i, ""));
-  return DETERMINERS.has(second) && !isStopWord(first) && isTelling(first) ? first : undefined;
+  return DETERMINERS.has(second) && !isStopWord(first) && isInformative(first) ? first : undefined;
 }

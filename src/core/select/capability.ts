@@ -1,7 +1,7 @@
 import type { Manifest, SchemaObject, Tool } from "../model/index.js";
 import { listWords, ToolregError } from "../model/index.js";
 import { actionKey } from "./actions.js";
-import { roundScore } from "./basket.js";
+import { roundScore } from "./builder.js";
 import { parametersOf } from "./parameters.js";
 import type { CapabilityQuery, SelectedTool } from "./types.js";
 import { labelsOf, type Vocabulary } from "./vocabulary.js";

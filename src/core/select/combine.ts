@@ -1,4 +1,4 @@
-import type { Fit } from "./evidence.js";
+import type { QueryScores } from "./scorer.js";
 import { addTo, type Scores } from "./scores.js";
 import { startsCommand } from "./steps.js";
 import type { Vocabulary } from "./vocabulary.js";
@@ -24,7 +24,7 @@ export interface Combined extends Tally {
 }
 
 /** Each tool is scored for the step that it fits best, and the best tool of each step gets a lead. */
-export function combine(whole: Fit, fits: readonly Fit[], vocabulary: Vocabulary): Combined {
+export function combine(whole: QueryScores, fits: readonly QueryScores[], vocabulary: Vocabulary): Combined {
   const context = addTo(new Float32Array(whole.scores.length), whole.scores, CONTEXT_SHARE);
   const tally = { scores: context.slice(), steps: new Uint8Array(context.length) };
   const strongest = Math.max(...fits.map(({ strength }) => strength));

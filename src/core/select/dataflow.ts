@@ -1,12 +1,12 @@
 import type { Tool } from "../model/index.js";
 import { isRecord, listWords, looseName } from "../model/index.js";
-import type { Candidate } from "./basket.js";
+import type { Candidate } from "./builder.js";
 import { parametersOf } from "./parameters.js";
-import { rarity } from "./postings.js";
+import { idf } from "./postings.js";
 import { contentWords, termsOf } from "./words.js";
 
 /** Values nearest the top come first, and the rest of a large output repeats their keys. */
-const MOST_VALUES = 500;
+const MAX_VALUES = 500;
 /** Nearly every tool gives and takes these, so they link nothing. */
 const PLAIN_FORMATS = new Set(["object", "json", "string", "text"]);
 
@@ -20,16 +20,18 @@ export function consumersOf(source: Tool, output: unknown, tools: readonly Tool[
     required.length > 0 ? required : Object.keys(properties),
   );
   const fed = needs.map((names) => names.filter((name) => supplied.has(keyOf(name))));
-  const takers = new Map<string, number>();
-  for (const name of fed.flat()) takers.set(keyOf(name), (takers.get(keyOf(name)) ?? 0) + 1);
+  const consumerCounts = new Map<string, number>();
+  for (const name of fed.flat()) consumerCounts.set(keyOf(name), (consumerCounts.get(keyOf(name)) ?? 0) + 1);
   // A parameter that few tools take says more than one that all of them do.
-  const telling = (name: string) => rarity(takers.get(keyOf(name)) ?? 1, tools.length) / rarity(1, tools.length);
+  const informative = (name: string) => idf(consumerCounts.get(keyOf(name)) ?? 1, tools.length) / idf(1, tools.length);
   const format = source.output_type?.toLowerCase() ?? "object";
 
   return tools.flatMap((tool, i) => {
     const [names, needed] = [fed[i] as string[], (needs[i] as string[]).length];
     if (names.length > 0) {
-      const score = Math.sqrt((names.length / needed) * names.reduce((most, name) => Math.max(most, telling(name)), 0));
+      const score = Math.sqrt(
+        (names.length / needed) * names.reduce((most, name) => Math.max(most, informative(name)), 0),
+      );
       return { tool, score, reason: () => `takes ${listWords(names, 3)} from the output of ${source.tool_id}` };
     }
     if (PLAIN_FORMATS.has(format) || tool.input_format?.toLowerCase() !== format) return [];
@@ -49,10 +51,10 @@ function suppliedKeys(source: Tool, output: unknown): Set<string> {
   // A Map's iterator also visits what is added on the way, which makes this a queue without repeats.
   const values = new Map<unknown, readonly string[]>([[parsed(output), subjects]]);
   for (const [value, holders] of values) {
-    const reach = (child: unknown, names: readonly string[]) => values.size < MOST_VALUES && values.set(child, names);
+    const reach = (child: unknown, names: readonly string[]) => values.size < MAX_VALUES && values.set(child, names);
     if (Array.isArray(value)) for (const item of value.slice(0, 3)) reach(item, holders);
     if (!isRecord(value)) continue;
-    for (const [name, child] of Object.entries(value).slice(0, MOST_VALUES)) {
+    for (const [name, child] of Object.entries(value).slice(0, MAX_VALUES)) {
       supply(name, holders);
       const inner = parsed(child);
       if (typeof inner === "object") reach(inner, [name, ...subjects]);

@@ -13,7 +13,7 @@ export interface Parameters {
 }
 
 /** Nodes nearest the top come first, and a schema with more than this says little more about its tool. */
-const MOST_NODES = 400;
+const MAX_NODES = 400;
 
 export const parametersOf = memoize(collect);
 
@@ -22,7 +22,7 @@ function collect(root: SchemaObject): Parameters {
   // A Map's iterator also visits what is added on the way, which makes this a queue without repeats.
   const nodes = new Map([[root, ""]]);
   const reach = (node: unknown, name: string) => {
-    if (typeof node === "object" && nodes.size < MOST_NODES) nodes.set(node as SchemaObject, name);
+    if (typeof node === "object" && nodes.size < MAX_NODES) nodes.set(node as SchemaObject, name);
   };
   for (const [node, name] of nodes) {
     if (typeof node.description === "string") found.descriptions.push(node.description);

@@ -1,5 +1,5 @@
-/** BM25's k1: the weight at which a term has given half of all that it can. */
-const HALF_WAY = 1.4;
+/** BM25's k1: the term frequency at which a term reaches half of its highest score. */
+const K1 = 1.4;
 
 /** The tools in which one term occurs, with its weight in each. */
 export class Postings {
@@ -7,7 +7,7 @@ export class Postings {
   readonly tools: number[] = [];
   readonly weights: number[] = [];
   /** How many tools use the term. One that only mentions it in passing counts in part. */
-  #users = 0;
+  #documentFrequency = 0;
 
   /** A negative weight takes back an earlier one. */
   add(tool: number, weight: number): void {
@@ -21,7 +21,7 @@ export class Postings {
     }
     const before = this.weights[at] as number;
     this.weights[at] = before + weight;
-    this.#users += Math.min(1, before + weight) - Math.min(1, before);
+    this.#documentFrequency += Math.min(1, before + weight) - Math.min(1, before);
   }
 
   weightOf(tool: number): number {
@@ -34,8 +34,8 @@ export class Postings {
     for (let at = 0; at < tools.length; at++) visitor(tools[at] as number, weights[at] as number);
   }
 
-  rarity(toolCount: number): number {
-    return rarity(this.#users, toolCount);
+  idf(toolCount: number): number {
+    return idf(this.#documentFrequency, toolCount);
   }
 
   #placeOf(tool: number): number {
@@ -52,13 +52,13 @@ export class Postings {
 }
 
 /** BM25's inverse document frequency. */
-export function rarity(users: number, toolCount: number): number {
-  return Math.log(1 + (toolCount - users + 0.5) / (users + 0.5));
+export function idf(documentFrequency: number, toolCount: number): number {
+  return Math.log(1 + (toolCount - documentFrequency + 0.5) / (documentFrequency + 0.5));
 }
 
 /** 1 for one plain mention. Each further one adds less. */
 export function saturate(weight: number): number {
-  return (weight * (HALF_WAY + 1)) / (weight + HALF_WAY);
+  return (weight * (K1 + 1)) / (weight + K1);
 }
 
 export function postingsOf(index: Map<string, Postings>, term: string): Postings {

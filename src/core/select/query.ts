@@ -27,7 +27,7 @@ export function queryOf(text: string): Query {
 }
 
 /** Whether a word that a goal and a tool share is more than chance. */
-export function isTelling(word: string): boolean {
+export function isInformative(word: string): boolean {
   return !isVague(word) && !isNumber(word);
 }
 

@@ -1,16 +1,16 @@
 import type { Manifest, Tool } from "../model/index.js";
-import type { Candidate } from "./basket.js";
+import type { Candidate } from "./builder.js";
 import { combine } from "./combine.js";
-import { Evidence } from "./evidence.js";
-import { Meaning, type Similarities } from "./meaning.js";
-import type { Offer } from "./offer.js";
+import type { ToolPool } from "./pool.js";
 import { type Query, queryOf } from "./query.js";
+import { Scorer } from "./scorer.js";
 import { bestPositions, type Scores, scaleTo } from "./scores.js";
+import { SemanticIndex, type Similarities } from "./semantic-index.js";
 import { type Steps, splitSteps } from "./steps.js";
 import type { Embedder, HistoryEvent } from "./types.js";
 import { Vocabulary } from "./vocabulary.js";
 
-const DEPRECATED_STANDING = 0.7;
+const DEPRECATED_PRIOR = 0.7;
 
 export interface Ranked extends Candidate {
   /** The step that the tool fits best, counted from 0. */
@@ -31,42 +31,42 @@ export class Ranker {
   readonly vocabulary: Vocabulary;
   readonly #tools: readonly Tool[];
   readonly #positions: ReadonlyMap<string, number>;
-  readonly #evidence: Evidence;
-  readonly #meaning: Meaning | undefined;
-  readonly #standings = new WeakMap<Offer, Scores>();
+  readonly #scorer: Scorer;
+  readonly #semantic: SemanticIndex | undefined;
+  readonly #priors = new WeakMap<ToolPool, Scores>();
 
   constructor(manifest: Manifest, tools: readonly Tool[], embedder?: Embedder) {
     this.vocabulary = new Vocabulary(manifest, tools);
     this.#tools = tools;
     this.#positions = new Map(tools.map((tool, i) => [tool.tool_id, i]));
-    this.#evidence = new Evidence(manifest, tools, this.vocabulary);
-    this.#meaning = embedder && new Meaning(embedder, tools);
+    this.#scorer = new Scorer(manifest, tools, this.vocabulary);
+    this.#semantic = embedder && new SemanticIndex(embedder, tools);
   }
 
   /** Tools that are gone, or out of bounds, are passed over. */
   learn({ goal, tools, success = true }: HistoryEvent): void {
     const positions = tools.flatMap((id) => this.#positions.get(id) ?? []);
-    this.#evidence.learning.learn(goal, positions, success);
+    this.#scorer.history.learn(goal, positions, success);
   }
 
   /** How often each tool succeeded together with `tool`. */
-  companionsOf(tool: Tool): [Tool, number][] {
-    const counts = this.#evidence.learning.companionsOf(this.#positions.get(tool.tool_id) as number);
+  usedWith(tool: Tool): [Tool, number][] {
+    const counts = this.#scorer.history.usedWith(this.#positions.get(tool.tool_id) as number);
     return [...counts].map(([i, count]) => [this.#tools[i] as Tool, count]);
   }
 
   /** The best `depth` tools. */
-  async rank(goal: string, offer: Offer, depth: number): Promise<Ranking> {
+  async rank(goal: string, pool: ToolPool, depth: number): Promise<Ranking> {
     const { steps, queries } = this.#read(goal);
-    const meaning = queries.length > 0 && offer.tools.size > 0 ? this.#meaning : undefined;
+    const semantic = queries.length > 0 && pool.tools.size > 0 ? this.#semantic : undefined;
     const texts = queries.map(({ text }) => text);
-    const similarities = await meaning?.compare(texts, this.#evidence.learning.goals);
-    return { ...steps, ...this.#order(queries, offer, depth, similarities) };
+    const similarities = await semantic?.compare(texts, this.#scorer.history.goals);
+    return { ...steps, ...this.#order(queries, pool, depth, similarities) };
   }
 
   /** As `rank`, without the embedder. */
-  rankByWords(goal: string, offer: Offer, depth: number): Ranked[] {
-    return this.#order(this.#read(goal).queries, offer, depth).candidates;
+  rankByWords(goal: string, pool: ToolPool, depth: number): Ranked[] {
+    return this.#order(this.#read(goal).queries, pool, depth).candidates;
   }
 
   /** The first query is the whole goal, less what it forbids. The steps follow if there are several. */
@@ -77,9 +77,9 @@ export class Ranker {
     return { steps: { steps, prohibitions }, queries: texts.map(queryOf) };
   }
 
-  #order(queries: Query[], offer: Offer, depth: number, similar?: Similarities[]): Omit<Ranking, keyof Steps> {
-    const standings = this.#standingsIn(offer);
-    const [whole, ...parts] = queries.map((query, q) => this.#evidence.weigh(query, standings, similar?.[q]));
+  #order(queries: Query[], pool: ToolPool, depth: number, similar?: Similarities[]): Omit<Ranking, keyof Steps> {
+    const priors = this.#priorsIn(pool);
+    const [whole, ...parts] = queries.map((query, q) => this.#scorer.score(query, priors, similar?.[q]));
     if (!whole) return { candidates: [], unmatched: [] };
     const fits = parts.length > 0 ? parts : [whole];
     const { scores, steps, leaders } = combine(whole, fits, this.vocabulary);
@@ -93,13 +93,13 @@ export class Ranker {
     return { candidates, unmatched };
   }
 
-  #standingsIn(offer: Offer): Scores {
-    let standings = this.#standings.get(offer);
-    if (!standings) {
-      const worth = (tool: Tool) => (tool.stability === "deprecated" ? DEPRECATED_STANDING : 1);
-      standings = Float32Array.from(this.#tools, (tool) => (offer.tools.has(tool.tool_id) ? worth(tool) : 0));
-      this.#standings.set(offer, standings);
+  #priorsIn(pool: ToolPool): Scores {
+    let priors = this.#priors.get(pool);
+    if (!priors) {
+      const boost = (tool: Tool) => (tool.stability === "deprecated" ? DEPRECATED_PRIOR : 1);
+      priors = Float32Array.from(this.#tools, (tool) => (pool.tools.has(tool.tool_id) ? boost(tool) : 0));
+      this.#priors.set(pool, priors);
     }
-    return standings;
+    return priors;
   }
 }

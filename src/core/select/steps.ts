@@ -4,13 +4,13 @@ import type { Vocabulary } from "./vocabulary.js";
 import { allWords, contentWords, isStopWord } from "./words.js";
 
 /** Each step is ranked, and perhaps embedded, by itself. The last one takes all that is left. */
-const MOST_STEPS = 24;
+const MAX_STEPS = 24;
 
 const SENTENCE_END =
   /(?<!\b(?:[a-z]\.[a-z]|etc|vs|[A-Z]|Mrs?|Ms|Dr|St|No)|[.!?])[.!?]+["')]?\s+|[;\n。！？；]|(?:^|\s)\(?\d{1,2}\)\s/;
 const SEQUENCE =
   /(?:,|\band|\bbut) (?:then|also|finally|lastly|afterwards?|after that|additionally)\b,?| then\b|\bas well as\b|然后|接着|之后再|最后|并且|[，,](?:再|并|同时)|それから|その後|그리고/i;
-const JOINT = /(, (?:and |but )?| and | but )/i;
+const CONJUNCTION = /(, (?:and |but )?| and | but )/i;
 
 const NEW_REQUEST = /^(?:(?:can|could|would) you|please|what|how|(?:is|are) there|I(?: need| want| would|['’]d))\b/i;
 
@@ -37,21 +37,21 @@ export function splitSteps(goal: string, vocabulary: Vocabulary): Steps {
     .map(tidy)
     .filter((step) => contentWords(step).some((word) => /\p{L}/u.test(word)));
   // "I need help with a few things" is no step, unless it is all there is.
-  const telling = clauses.filter((clause) => !contentWords(clause).every(isVague));
-  const steps = telling.length > 0 ? telling : clauses;
-  if (steps.length > MOST_STEPS) steps.push(steps.splice(MOST_STEPS - 1).join(". "));
+  const informative = clauses.filter((clause) => !contentWords(clause).every(isVague));
+  const steps = informative.length > 0 ? informative : clauses;
+  if (steps.length > MAX_STEPS) steps.push(steps.splice(MAX_STEPS - 1).join(". "));
   return { steps, prohibitions };
 }
 
 function splitCommands(clause: string, vocabulary: Vocabulary): string[] {
-  const [first = "", ...rest] = clause.split(JOINT);
+  const [first = "", ...rest] = clause.split(CONJUNCTION);
   const commands = [first];
   for (let i = 0; i < rest.length; i += 2) {
-    const [joint, part] = rest.slice(i, i + 2) as [string, string];
+    const [conjunction, part] = rest.slice(i, i + 2) as [string, string];
     // In "find and replace text", the first verb has no object of its own.
     const hasObject = /\S\s+\S/.test(commands.at(-1) as string);
     if (hasObject && startsCommand(part, vocabulary)) commands.push(part);
-    else commands[commands.length - 1] += joint + part;
+    else commands[commands.length - 1] += conjunction + part;
   }
   return commands;
 }

@@ -77,7 +77,7 @@ export interface GoalAnalysis {
 
 export interface SelectedTool {
   tool_id: string;
-  /** From 0 to 1, relative to the best match. 0 for a tool that is only there for another's sake. */
+  /** From 0 to 1, relative to the best match. 0 for a tool that was only added for another one. */
   score: number;
   reason: string;
 }

@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 import { isAscii, looseName, nameWords } from "../model/index.js";
 
-/** English grammar, and the courtesies that wrap a request. */
+/** English function words and polite phrases. */
 const STOP_WORDS = new Set(
   `a about additionally after afterwards again also am an and any anything are as at be because been before being both
   but by can could d did do does doing don each either finally firstly for from had has have having he hello her here
@@ -14,7 +14,7 @@ const STOP_WORDS = new Set(
 
 /** Scripts that put no spaces between words, or that glue particles to them. */
 const UNSPACED = /([\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}]+)/u;
-const LONGEST_WORD = 40;
+const MAX_WORD_LENGTH = 40;
 
 export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word);
@@ -38,13 +38,13 @@ function pairsOf(characters: string[]): string[] {
 
 /** The words that say something about a topic. */
 export function contentWords(text: string): string[] {
-  return allWords(text).filter((word) => word.length <= LONGEST_WORD && !STOP_WORDS.has(word));
+  return allWords(text).filter((word) => word.length <= MAX_WORD_LENGTH && !STOP_WORDS.has(word));
 }
 
 /** Each compound written as one word, so that `GitHub`, `e-mail` and `get_me` also meet `github`, `email`, `getMe`. */
 export function joinedWords(text: string): string[] {
   return (text.match(/[\w-]+/g) ?? [])
-    .filter((compound) => compound.length <= LONGEST_WORD && /[a-z][A-Z]|[A-Za-z][-_][A-Za-z]/.test(compound))
+    .filter((compound) => compound.length <= MAX_WORD_LENGTH && /[a-z][A-Z]|[A-Za-z][-_][A-Za-z]/.test(compound))
     .map(looseName);
 }
 
@@ -52,22 +52,22 @@ export function isNumber(word: string): boolean {
   return /^\d+$/.test(word);
 }
 
-/** The runs of four letters in a word, with its ends marked; or the characters of an unspaced pair. */
-export function piecesOf(word: string): string[] {
+/** The character 4-grams of a word, with its ends marked; or the characters of an unspaced pair. */
+export function ngramsOf(word: string): string[] {
   if (isNumber(word)) return [];
   if (UNSPACED.test(word)) return [...new Set(word)];
-  const [marked, pieces] = [`^${word}$`, new Set<string>()];
-  for (let end = 4; end <= marked.length; end++) pieces.add(marked.slice(end - 4, end));
-  return [...pieces];
+  const [marked, ngrams] = [`^${word}$`, new Set<string>()];
+  for (let end = 4; end <= marked.length; end++) ngrams.add(marked.slice(end - 4, end));
+  return [...ngrams];
 }
 
-const MOST_STEMS = 50_000;
+const MAX_STEMS = 50_000;
 const stems = new Map<string, string>();
 
 export function stem(word: string): string {
   let stemmed = stems.get(word);
   if (stemmed === undefined) {
-    if (stems.size >= MOST_STEMS) stems.clear();
+    if (stems.size >= MAX_STEMS) stems.clear();
     // Porter's rules take "news" for the plural of "new".
     stemmed = word === "news" ? word : stemmer(word);
     stems.set(word, stemmed);

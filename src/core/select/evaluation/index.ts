@@ -1,11 +1,11 @@
 import type { Manifest, Tool } from "../../model/index.js";
 import { formatNumber } from "../../model/index.js";
-import { definitionTokens } from "../basket.js";
+import { definitionTokens } from "../builder.js";
 import type { SelectorOptions } from "../types.js";
 import { confidenceInterval, mean, ndcg, quantile, recall } from "./statistics.js";
 import { DEFAULT_STRATEGY, type Strategy, strategiesFor } from "./strategies.js";
 
-const MOST_MISSES = 20;
+const MAX_MISSES = 20;
 
 interface Labelled {
   goal: string;
@@ -108,7 +108,7 @@ function summarise(name: string, trials: Trial[], costs: Map<string, number>, re
       difference: { from: DEFAULT_STRATEGY, recall_at_5: mean(gains), interval: confidenceInterval(gains) },
     }),
     missed: missed.length,
-    misses: worst.slice(0, MOST_MISSES).map(({ goal, line, tools, at5 }) => {
+    misses: worst.slice(0, MAX_MISSES).map(({ goal, line, tools, at5 }) => {
       return { goal, line, missing: tools.filter((id) => !at5.includes(id)), selected: at5 };
     }),
   };

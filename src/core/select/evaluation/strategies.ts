@@ -1,8 +1,8 @@
 import type { Manifest, Tool } from "../../model/index.js";
-import { Selector } from "../index.js";
-import { Offer } from "../offer.js";
+import { ToolPool } from "../pool.js";
 import { type Postings, postingsOf } from "../postings.js";
 import { bestPositions } from "../scores.js";
+import { Selector } from "../selector.js";
 import type { Embedder, SelectorOptions } from "../types.js";
 import { allWords } from "../words.js";
 
@@ -18,8 +18,8 @@ export interface Strategy {
 /** A baseline, the default, and each combination of the aids that are given. The last one uses them all. */
 export function strategiesFor(manifest: Manifest, tools: readonly Tool[], aids: SelectorOptions): Strategy[] {
   const { history } = aids;
-  const embedder = aids.embedder && rememberingLastGoal(aids.embedder);
-  const reserved = new Offer(manifest, tools).coreSize;
+  const embedder = aids.embedder && cachingLastGoal(aids.embedder);
+  const reserved = new ToolPool(manifest, tools).coreSize;
   const using = (name: string, options: SelectorOptions): Strategy => {
     const selector = new Selector(manifest, tools, options);
     const pick = async (goal: string, count: number) =>
@@ -44,8 +44,8 @@ function keywords(tools: readonly Tool[]): Strategy {
   const pick = async (goal: string, count: number) => {
     const scores = new Float32Array(tools.length);
     for (const postings of [...new Set(allWords(goal))].flatMap((word) => index.get(word) ?? [])) {
-      const rarity = postings.rarity(tools.length);
-      for (const i of postings.tools) scores[i] = (scores[i] as number) + rarity;
+      const idf = postings.idf(tools.length);
+      for (const i of postings.tools) scores[i] = (scores[i] as number) + idf;
     }
     return bestPositions(scores, count).map((i) => (tools[i] as Tool).tool_id);
   };
@@ -53,13 +53,13 @@ function keywords(tools: readonly Tool[]): Strategy {
 }
 
 /** One goal is selected for at several limits in a row, and need be embedded only for the first. */
-function rememberingLastGoal(embedder: Embedder): Embedder {
+function cachingLastGoal(embedder: Embedder): Embedder {
   let last: { key: string; vectors: ReturnType<Embedder> } | undefined;
-  const remembering: Embedder = (texts, context) => {
+  const caching: Embedder = (texts, context) => {
     if (context.purpose !== "goal") return embedder(texts, context);
     const key = JSON.stringify(texts);
     if (last?.key !== key) last = { key, vectors: embedder(texts, context) };
     return last.vectors;
   };
-  return Object.assign(remembering, { batchSize: embedder.batchSize, minSimilarity: embedder.minSimilarity });
+  return Object.assign(caching, { batchSize: embedder.batchSize, minSimilarity: embedder.minSimilarity });
 }

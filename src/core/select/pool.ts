@@ -2,7 +2,7 @@ import type { Filter, Manifest, Tool } from "../model/index.js";
 import { filterTools, withDependencies } from "../model/index.js";
 
 /** The tools that one call may name. */
-export class Offer {
+export class ToolPool {
   readonly tools: ReadonlyMap<string, Tool>;
   readonly core: readonly Tool[];
   /** Tools that the filter chose, but that need one which it forbids. */
@@ -20,11 +20,11 @@ export class Offer {
     this.#reachable = byId([...tools, ...manifest.tools.filter((tool) => tool.internal)]);
   }
 
-  narrowedBy(filter: Filter): Offer {
-    const pool = { tools: [...this.#reachable.values()], groups: this.#groups };
-    const { tools, blocked } = filterTools(pool, filter);
-    return new Offer(
-      pool,
+  narrowedBy(filter: Filter): ToolPool {
+    const reachable = { tools: [...this.#reachable.values()], groups: this.#groups };
+    const { tools, blocked } = filterTools(reachable, filter);
+    return new ToolPool(
+      reachable,
       tools,
       blocked.map(({ tool_id }) => tool_id),
     );
@@ -40,7 +40,7 @@ export class Offer {
     return this.find([...withDependencies([tool.tool_id], this.#reachable)].slice(1));
   }
 
-  /** Those of `ids` that are on offer. */
+  /** Those of `ids` that are in the pool. */
   find(ids: readonly string[] = []): Tool[] {
     return ids.flatMap((id) => this.tools.get(id) ?? []);
   }

@@ -1,14 +1,14 @@
 import type { Manifest, Tool } from "../model/index.js";
 import { listWords } from "../model/index.js";
-import { Learning } from "./learning.js";
-import { Lexical } from "./lexical.js";
-import type { Similarities } from "./meaning.js";
+import { HistoryIndex } from "./history-index.js";
+import { LexicalIndex } from "./lexical-index.js";
 import type { Query } from "./query.js";
 import { addTo, bestPositions, highest, multiplyBy, type Scores, scaleTo } from "./scores.js";
+import type { Similarities } from "./semantic-index.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** The embedder's part of a fused score. */
-const MEANING_SHARE = 0.6;
+const SEMANTIC_SHARE = 0.6;
 /** How many of the best places the history may reassign. */
 const REORDERED = 32;
 /** The part of a reassigned score that stays the history's own, so that it can find a tool that no word finds. */
@@ -20,7 +20,7 @@ const PRECEDENT_GAIN = 2;
 const NOTABLE_PRECEDENT = 0.1;
 
 /** How well each tool fits one query. */
-export interface Fit {
+export interface QueryScores {
   query: Query;
   /** Relative to the best match by description, which is 1. */
   scores: Scores;
@@ -31,30 +31,30 @@ export interface Fit {
   reason(tool: number): string;
 }
 
-/** Weighs words, meaning and history into one score for each tool. */
-export class Evidence {
-  readonly learning: Learning;
-  readonly #lexical: Lexical;
+/** Combines the lexical, semantic and history scores into one for each tool. */
+export class Scorer {
+  readonly history: HistoryIndex;
+  readonly #lexical: LexicalIndex;
 
   constructor(manifest: Manifest, tools: readonly Tool[], vocabulary: Vocabulary) {
-    this.#lexical = new Lexical(manifest, tools, vocabulary);
-    this.learning = new Learning(tools, this.#lexical.index);
+    this.#lexical = new LexicalIndex(manifest, tools, vocabulary);
+    this.history = new HistoryIndex(tools, this.#lexical.index);
   }
 
-  /** `standing` multiplies each tool's score, and is 0 for a tool that is not on offer. */
-  weigh(query: Query, standing: Scores, similar?: Similarities): Fit {
-    const { learning } = this;
+  /** `prior` multiplies each tool's score, and is 0 for a tool outside the pool. */
+  score(query: Query, prior: Scores, similar?: Similarities): QueryScores {
+    const { history } = this;
     const blend = (lexical: Scores, kind: "described" | "used") =>
-      scaleTo(similar ? fuse(lexical, similar[kind], standing, similar.least) : lexical, 1);
-    const words = multiplyBy(this.#lexical.score(query), standing);
-    const recalled = learning.isEmpty ? undefined : multiplyBy(learning.score(query), standing);
+      scaleTo(similar ? fuse(lexical, similar[kind], prior, similar.least) : lexical, 1);
+    const words = multiplyBy(this.#lexical.score(query), prior);
+    const recalled = history.isEmpty ? undefined : multiplyBy(history.score(query), prior);
     const experience = recalled && addTo(recalled.slice(), words, DESCRIBED_WEIGHT);
     const shared = highest(words) || (experience ? highest(experience) : 0);
 
     const scores = blend(words, "described");
-    const precedents = experience && learning.precedents(query);
-    if (experience) reassign(scores, blend(experience, "used"), learning.experienced);
-    if (precedents) follow(scores, precedents, standing);
+    const precedents = experience && history.precedents(query);
+    if (experience) reassign(scores, blend(experience, "used"), history.experienced);
+    if (precedents) follow(scores, precedents, prior);
 
     const reason = (tool: number) => {
       const matches = this.#lexical.index.explain(query, tool);
@@ -76,14 +76,14 @@ export class Evidence {
 }
 
 /** Models differ in the cosine of unrelated texts, so only the part above the mean counts. */
-function fuse(words: Scores, cosines: Scores, standing: Scores, leastCosine: number): Scores {
+function fuse(words: Scores, cosines: Scores, prior: Scores, leastCosine: number): Scores {
   const best = highest(words);
-  if (best === 0 && !cosines.some((cosine, i) => cosine >= leastCosine && standing[i] !== 0)) return words;
+  if (best === 0 && !cosines.some((cosine, i) => cosine >= leastCosine && prior[i] !== 0)) return words;
   const mean = cosines.length > 1 ? cosines.reduce((sum, cosine) => sum + cosine, 0) / cosines.length : 0;
-  const above = cosines.map((cosine, i) => Math.max(0, cosine - mean) * (standing[i] as number));
+  const above = cosines.map((cosine, i) => Math.max(0, cosine - mean) * (prior[i] as number));
   // One shared word is weak evidence even when it is the best there is. About three rare ones earn the full share.
   const confidence = (1.6 * best) / (best + 2 * Math.log(1 + words.length));
-  return addTo(scaleTo(above, MEANING_SHARE), words, ((1 - MEANING_SHARE) * confidence) / (best || 1));
+  return addTo(scaleTo(above, SEMANTIC_SHARE), words, ((1 - SEMANTIC_SHARE) * confidence) / (best || 1));
 }
 
 /**
@@ -103,10 +103,10 @@ function reassign(scores: Scores, learned: Scores, experienced: Scores): void {
 }
 
 /** What happened for nearly this goal outweighs any description. */
-function follow(scores: Scores, precedents: Scores, standing: Scores): void {
+function follow(scores: Scores, precedents: Scores, prior: Scores): void {
   for (let i = 0; i < scores.length; i++) {
     const precedent = precedents[i] as number;
     if (precedent < 0) scores[i] = (scores[i] as number) * (1 + precedent);
-    if (precedent > 0) scores[i] = (scores[i] as number) + PRECEDENT_GAIN * precedent * (standing[i] as number);
+    if (precedent > 0) scores[i] = (scores[i] as number) + PRECEDENT_GAIN * precedent * (prior[i] as number);
   }
 }

@@ -1,5 +1,5 @@
 /** A cache that forgets the entry that has gone unused for longest. */
-export class Recent<T> {
+export class LruCache<T> {
   readonly #entries = new Map<string, T>();
   readonly #capacity: number;
 

@@ -1,27 +1,27 @@
 import type { Tool } from "../model/index.js";
 import { type Postings, postingsOf } from "./postings.js";
-import { isTelling, type Query, queryOf } from "./query.js";
+import { isInformative, type Query, queryOf } from "./query.js";
 import type { Scores } from "./scores.js";
 import { WordIndex } from "./word-index.js";
 import { allWords, contentWords, stem } from "./words.js";
 
 /** What an outcome still counts after one more for the same goal and tool. */
-const FADE = 0.8;
+const DECAY = 0.8;
 /** What a word of a recorded goal weighs. A power of two, so that it can be taken back exactly. */
 const WORD_WEIGHT = 0.5;
 const LENGTH_PENALTY = 0.5;
 /** A precedent counts by its cosine to this power, so only a goal that is nearly the same counts much. */
-const LIKENESS = { power: 4, least: 0.3 };
+const SIMILARITY = { power: 4, least: 0.3 };
 /** The start of a goal says what it is about; the rest is mostly pasted material. */
-const LONGEST_GOAL = 2000;
-/** For each tool, how many of its latest goals are embedded, and how many of its latest companies are kept. */
-const RECENT = { goals: 20, companies: 200 };
+const MAX_GOAL_LENGTH = 2000;
+/** For each tool, how many of its latest goals are embedded, and how many of its latest co-occurrences are kept. */
+const RECENT = { goals: 20, cooccurrences: 200 };
 
 /** One goal that was recorded, perhaps many times, with how each tool fared. */
 type Case = Map<number, { net: number; total: number }>;
 
 /** What the history says about the tools. It takes in one event at a time, so recording never rebuilds anything. */
-export class Learning {
+export class HistoryIndex {
   /** 1 for each tool that has succeeded. */
   readonly experienced: Scores;
   /** The latest goals that each tool succeeded for. */
@@ -34,7 +34,7 @@ export class Learning {
   readonly #caseByWords = new Map<string, Case>();
   /** Here the postings list cases, with the weights of unit vectors. */
   readonly #casesByTerm = new Map<string, Postings>();
-  readonly #companies = new Map<number, (readonly number[])[]>();
+  readonly #cooccurrences = new Map<number, (readonly number[])[]>();
 
   /** `catalog` says which words are rare. */
   constructor(tools: readonly Tool[], catalog: WordIndex) {
@@ -52,50 +52,50 @@ export class Learning {
 
   learn(wholeGoal: string, tools: readonly number[], success: boolean): void {
     if (tools.length === 0) return;
-    const goal = wholeGoal.slice(0, LONGEST_GOAL);
+    const goal = wholeGoal.slice(0, MAX_GOAL_LENGTH);
     const words = contentWords(goal);
     const outcomes = this.#caseFor(goal, words);
     for (const tool of tools) {
       const before = outcomes.get(tool) ?? { net: 0, total: 0 };
-      const net = FADE * before.net + (success ? 1 : -1);
-      outcomes.set(tool, { net, total: FADE * before.total + 1 });
+      const net = DECAY * before.net + (success ? 1 : -1);
+      outcomes.set(tool, { net, total: DECAY * before.total + 1 });
       // A goal's words count once however often it comes, and only while the tool mostly succeeds for it.
       const [was, is] = [before.net > 0, net > 0];
       if (was !== is && words.length > 0) this.#credit(tool, goal, words, is);
-      if (success && tools.length > 1) keepRecent(this.#companies, tool, tools, RECENT.companies);
+      if (success && tools.length > 1) keepRecent(this.#cooccurrences, tool, tools, RECENT.cooccurrences);
     }
   }
 
   /** Scores the tools that have succeeded, by their own words and those of their goals. */
   score(query: Query): Scores {
-    return this.#index.score(query, isTelling);
+    return this.#index.score(query, isInformative);
   }
 
   /** From -1 to 1: how each tool fared for goals that were nearly this one. */
   precedents(query: Query): Scores {
-    const likeness = new Float32Array(this.#cases.length);
+    const similarity = new Float32Array(this.#cases.length);
     for (const [term, weight] of this.#unitVector(query)) {
       this.#casesByTerm.get(term)?.visit((i, share) => {
-        likeness[i] = (likeness[i] as number) + weight * share;
+        similarity[i] = (similarity[i] as number) + weight * share;
       });
     }
     const verdicts = new Float32Array(this.experienced.length);
-    for (let i = 0; i < likeness.length; i++) {
-      const cosine = likeness[i] as number;
-      if (cosine < LIKENESS.least) continue;
+    for (let i = 0; i < similarity.length; i++) {
+      const cosine = similarity[i] as number;
+      if (cosine < SIMILARITY.least) continue;
       for (const [tool, { net, total }] of this.#cases[i] as Case) {
-        // The half stands for doubt, which more outcomes outweigh.
-        const verdict = (cosine ** LIKENESS.power * net) / (total + 0.5);
+        // Additive smoothing, so that a single outcome is not taken as certain.
+        const verdict = (cosine ** SIMILARITY.power * net) / (total + 0.5);
         if (Math.abs(verdict) > Math.abs(verdicts[tool] as number)) verdicts[tool] = verdict;
       }
     }
     return verdicts;
   }
 
-  /** How often each other tool took part when `tool` succeeded in company. */
-  companionsOf(tool: number): Map<number, number> {
+  /** How often each other tool took part when `tool` succeeded together with others. */
+  usedWith(tool: number): Map<number, number> {
     const counts = new Map<number, number>();
-    for (const other of this.#companies.get(tool)?.flat() ?? []) counts.set(other, (counts.get(other) ?? 0) + 1);
+    for (const other of this.#cooccurrences.get(tool)?.flat() ?? []) counts.set(other, (counts.get(other) ?? 0) + 1);
     counts.delete(tool);
     return counts;
   }
@@ -137,13 +137,13 @@ export class Learning {
 
   #unitVector({ text, words }: Query): (readonly [term: string, weight: number])[] {
     if (words.size === 0) return [[verbatim(text), 1]];
-    const vector = [...words].map(([word, weight]) => [stem(word), weight * this.#catalog.rarityOf(word)] as const);
+    const vector = [...words].map(([word, weight]) => [stem(word), weight * this.#catalog.idfOf(word)] as const);
     const length = Math.hypot(...vector.map(([, weight]) => weight));
     return vector.map(([term, weight]) => [term, weight / length]);
   }
 }
 
-/** A goal of nothing but grammar, such as "who am I", is like only itself. */
+/** A goal made only of stop words, such as "who am I", matches only the same text. */
 function verbatim(goal: string): string {
   return `"${allWords(goal).join(" ")}"`;
 }

@@ -2,7 +2,7 @@ import type { Manifest, Tool } from "../model/index.js";
 import { actionKey } from "./actions.js";
 import { parametersOf } from "./parameters.js";
 import { type Postings, postingsOf } from "./postings.js";
-import { isTelling, type Query } from "./query.js";
+import { isInformative, type Query } from "./query.js";
 import type { Scores } from "./scores.js";
 import { labelsOf, type Vocabulary } from "./vocabulary.js";
 import { WordIndex } from "./word-index.js";
@@ -26,7 +26,7 @@ const LENGTH_PENALTY = 0.3;
 const GAIN = { name: 0.5, action: 0.1 };
 
 /** Scores tools by the words that their authors gave them. */
-export class Lexical {
+export class LexicalIndex {
   readonly index: WordIndex;
   readonly #vocabulary: Vocabulary;
   /** For each stem, its share of each name that holds it. */
@@ -41,15 +41,15 @@ export class Lexical {
     this.index = indexFields(manifest, tools);
     for (const [i, tool] of tools.entries()) {
       const words = contentWords(tool.tool_id);
-      const total = words.reduce((sum, word) => sum + this.index.rarityOf(word), 0);
-      for (const word of words) postingsOf(this.#names, stem(word)).add(i, this.index.rarityOf(word) / total);
+      const total = words.reduce((sum, word) => sum + this.index.idfOf(word), 0);
+      for (const word of words) postingsOf(this.#names, stem(word)).add(i, this.index.idfOf(word) / total);
       for (const action of vocabulary.actionsOf(tool)) postingsOf(this.#actions, action).add(i, 1);
     }
   }
 
   score(query: Query): Scores {
-    const tells = (word: string) => isTelling(word) || (this.#names.has(stem(word)) && !isNumber(word));
-    const scores = this.index.score(query, tells);
+    const informs = (word: string) => isInformative(word) || (this.#names.has(stem(word)) && !isNumber(word));
+    const scores = this.index.score(query, informs);
     const shares = this.#shares.fill(0);
     for (const word of query.words.keys()) {
       this.#names.get(stem(word))?.visit((i, share) => {
@@ -61,8 +61,8 @@ export class Lexical {
       if (share > 0) scores[i] = (scores[i] as number) * (1 + GAIN.name * share * share);
     }
     const verb = this.#vocabulary.actionIn(query.text);
-    const doers = verb === undefined ? undefined : this.#actions.get(actionKey(verb));
-    for (const i of doers?.tools ?? []) scores[i] = (scores[i] as number) * (1 + GAIN.action);
+    const matching = verb === undefined ? undefined : this.#actions.get(actionKey(verb));
+    for (const i of matching?.tools ?? []) scores[i] = (scores[i] as number) * (1 + GAIN.action);
     return scores;
   }
 

@@ -7,8 +7,8 @@ import type { Embedder } from "./types.js";
 
 const DEFAULT_MIN_SIMILARITY = 0.2;
 /** Small models read about this far, and one vector cannot hold much more. */
-const LONGEST_TEXT = 1000;
-const MOST_PARAMETERS = 12;
+const MAX_TEXT_LENGTH = 1000;
+const MAX_PARAMETERS = 12;
 /** A tool's own text counts as much as this many goals that it succeeded for. */
 const OWN_WEIGHT = 2;
 
@@ -24,7 +24,7 @@ export interface Similarities {
 }
 
 /** Compares texts with tools through an embedder. Nothing is embedded before the first comparison. */
-export class Meaning {
+export class SemanticIndex {
   readonly #embedder: Embedder;
   readonly #tools: readonly Tool[];
   #vectors: Float32Array[] = [];
@@ -90,14 +90,14 @@ function cosines(queries: readonly Float32Array[], tools: readonly Float32Array[
 }
 
 function clip(text: string): string {
-  return text.slice(0, LONGEST_TEXT).toWellFormed();
+  return text.slice(0, MAX_TEXT_LENGTH).toWellFormed();
 }
 
 /** What is embedded for a tool. The authored goals come early, so that a long description cannot push them out. */
 function toolText({ tool_id, description, usage, goals = [], input_schema }: Tool): string {
   const spaced = (name: string) => nameWords(name).join(" ");
-  const parameters = parametersOf(input_schema).names.slice(0, MOST_PARAMETERS).map(spaced).join(", ");
-  const purposes = oneLine([...goals, usage ?? ""].join(" ")).slice(0, LONGEST_TEXT / 2);
+  const parameters = parametersOf(input_schema).names.slice(0, MAX_PARAMETERS).map(spaced).join(", ");
+  const purposes = oneLine([...goals, usage ?? ""].join(" ")).slice(0, MAX_TEXT_LENGTH / 2);
   const prose = [purposes, description].filter(Boolean).join(" ");
   return clip(`${spaced(tool_id)}: ${prose}`) + (parameters && ` (${clip(parameters)})`);
 }
