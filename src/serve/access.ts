@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
 import { ToolregError } from "../core/model/index.js";
-import { Refusal } from "./reply.js";
+import { HttpError } from "./reply.js";
 
 export interface AccessOptions {
   /** The address to listen on. */
@@ -37,16 +37,16 @@ export class Access {
     this.#origins = new Set(allowedOrigins.map(checkedOrigin));
   }
 
-  /** Keeps web pages out, also one whose own name has been made to resolve to this server. */
+  /** Keeps web pages out, including through DNS rebinding. */
   checkHostAndOrigin({ host = "", origin }: IncomingHttpHeaders): void {
     const name = hostnameOf(host) ?? "";
-    // That trick needs a name, so a bare address is safe. Load balancers' probes send one.
+    // Rebinding needs a name, so a bare address is safe. Load balancers' probes send one.
     const isAddress = !this.#isLocal && isIP(name.replace(/^\[|\]$/g, "")) !== 0;
     if (!isLoopback(name) && !isAddress && !this.#hosts.has(name)) {
-      throw new Refusal(403, "This Host is not allowed. The server's --allow-host flag adds one.");
+      throw new HttpError(403, "This Host is not allowed. The server's --allow-host flag adds one.");
     }
     if (origin !== undefined && !this.#origins.has(origin) && !isLoopback(urlOf(origin)?.hostname ?? "")) {
-      throw new Refusal(403, "This Origin is not allowed. The server's --allow-origin flag adds one.");
+      throw new HttpError(403, "This Origin is not allowed. The server's --allow-origin flag adds one.");
     }
   }
 

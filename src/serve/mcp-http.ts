@@ -4,13 +4,13 @@ import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import type { McpHttpHandler } from "@modelcontextprotocol/server";
 import { SERVE_LIMITS } from "./limits.js";
-import { Refusal } from "./reply.js";
+import { HttpError } from "./reply.js";
 
 /** Passes one of Node's requests to the SDK's handler, which speaks in the web's `Request` and `Response`. */
 export async function relayToMcp(mcp: McpHttpHandler, request: IncomingMessage, response: ServerResponse) {
   const body = await readBody(request);
   // MCP dropped batches in 2025, and one would count as a single request toward the rate limit.
-  if (body.toString().trimStart().startsWith("[")) throw new Refusal(400, "Send one JSON-RPC message, not a batch.");
+  if (body.toString().trimStart().startsWith("[")) throw new HttpError(400, "Send one JSON-RPC message, not a batch.");
   const headers = Object.entries(request.headers).map(([name, value]): [string, string] => [name, String(value)]);
   const gone = new AbortController();
   response.once("close", () => response.writableFinished || gone.abort());
@@ -28,7 +28,7 @@ export async function relayToMcp(mcp: McpHttpHandler, request: IncomingMessage, 
 function readBody(request: IncomingMessage): Promise<Buffer<ArrayBuffer>> {
   const { bodyBytes } = SERVE_LIMITS;
   return new Promise((resolve, reject) => {
-    const refuse = () => reject(new Refusal(413, `The body is larger than ${bodyBytes / 1024} KiB.`));
+    const refuse = () => reject(new HttpError(413, `The body is larger than ${bodyBytes / 1024} KiB.`));
     if (Number(request.headers["content-length"]) > bodyBytes) return refuse();
     const chunks: Buffer[] = [];
     let size = 0;
@@ -39,6 +39,6 @@ function readBody(request: IncomingMessage): Promise<Buffer<ArrayBuffer>> {
       else chunks.push(chunk);
     });
     request.on("end", () => resolve(Buffer.concat(chunks)));
-    request.on("error", () => reject(new Refusal(400, "The body was cut short.")));
+    request.on("error", () => reject(new HttpError(400, "The body was cut short.")));
   });
 }

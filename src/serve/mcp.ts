@@ -1,5 +1,5 @@
 import { ProtocolError, ProtocolErrorCode, Server, type Tool } from "@modelcontextprotocol/server";
-import { listWords } from "../core/model/index.js";
+import { listWords, memoize } from "../core/model/index.js";
 import type { Registry } from "../core/runtime/index.js";
 import { approximateTokens } from "../core/targets/index.js";
 
@@ -8,17 +8,11 @@ const LIST_TTL_MS = 60 * 60 * 1000;
 /** Clients put the instructions into every request, so a large catalog's index is cut short. */
 const INSTRUCTION_TOKENS = 1000;
 
-const briefings = new WeakMap<Registry, { instructions: string; tools: Tool[] }>();
-
-/** Over HTTP each request gets a server of its own, so what they all say is worked out once for each build. */
-function briefingOf(registry: Registry) {
-  const briefing = briefings.get(registry) ?? {
-    instructions: instructionsOf(registry),
-    tools: registry.helpTools({ target: "mcp" }) as Tool[],
-  };
-  briefings.set(registry, briefing);
-  return briefing;
-}
+/** Over HTTP each request gets a server of its own, so what they share is computed once for each build. */
+const listingOf = memoize((registry: Registry) => ({
+  instructions: instructionsOf(registry),
+  tools: registry.helpTools({ target: "mcp" }) as Tool[],
+}));
 
 function instructionsOf(registry: Registry): string {
   // The preamble and conventions are never cut, so the index gets its room on top of them.
@@ -28,7 +22,7 @@ function instructionsOf(registry: Registry): string {
 
 /** An MCP server with the four tools. Each call is answered by the registry that is current at that moment. */
 export function mcpServer(current: () => Registry, version: string): Server {
-  const { instructions, tools } = briefingOf(current());
+  const { instructions, tools } = listingOf(current());
   const server = new Server(
     { name: "toolreg", title: current().name, version },
     { capabilities: { tools: {} }, instructions, cacheHints: { "tools/list": { ttlMs: LIST_TTL_MS } } },

@@ -1,7 +1,7 @@
 import { didYouMean, listWords, looseName, setOwn } from "../core/model/index.js";
 import type { FetchManifestOptions, Listing, Registry } from "../core/runtime/index.js";
-import { limitProblem, MOST_FOUND_TOOLS } from "../core/runtime/index.js";
-import { Refusal } from "./reply.js";
+import { limitProblem, MAX_FOUND_TOOLS } from "../core/runtime/index.js";
+import { HttpError } from "./reply.js";
 
 interface Query extends FetchManifestOptions {
   goal?: string;
@@ -14,25 +14,25 @@ const items = (values: string[]) => values.flatMap((value) => value.split(",").m
 const list: Reader = (values) => items(values).filter(Boolean);
 
 const text = ([value = "", ...others]: string[], name: string): string => {
-  if (others.length > 0) throw new Refusal(400, `"${name}" is given more than once.`);
+  if (others.length > 0) throw new HttpError(400, `"${name}" is given more than once.`);
   return value;
 };
 
 const count: Reader = (values, name) => {
   if (/^[1-9]\d{0,8}$/.test(text(values, name))) return Number(values[0]);
-  throw new Refusal(400, `"${name}" must be a whole number from 1 up.`);
+  throw new HttpError(400, `"${name}" must be a whole number from 1 up.`);
 };
 
 const flag: Reader = (values, name) => {
   if (/^(true|false|1|0)$/i.test(text(values, name))) return /^(true|1)$/i.test(values[0] ?? "");
-  throw new Refusal(400, `"${name}" must be true or false.`);
+  throw new HttpError(400, `"${name}" must be true or false.`);
 };
 
 const pairs: Reader = (values, name) => {
   const record: Record<string, string> = {};
   for (const pair of items(values)) {
     const [, key, value = ""] = /^([^=:]+)[=:](.*)$/s.exec(pair) ?? [];
-    if (key === undefined) throw new Refusal(400, `Write "${name}" as key:value, as in ${name}=gate:3.`);
+    if (key === undefined) throw new HttpError(400, `Write "${name}" as key:value, as in ${name}=gate:3.`);
     setOwn(record, key, value);
   }
   return record;
@@ -63,7 +63,7 @@ function readQuery(search: URLSearchParams): Query {
     const values = given.get(looseName(name));
     if (!values) {
       const fix = didYouMean(name, NAMES) ?? `The parameters are ${listWords(NAMES)}.`;
-      throw new Refusal(400, `There is no parameter ${JSON.stringify(name)}. ${fix}`);
+      throw new HttpError(400, `There is no parameter ${JSON.stringify(name)}. ${fix}`);
     }
     if (value !== "") values.push(value);
   }
@@ -78,14 +78,14 @@ function readQuery(search: URLSearchParams): Query {
 export async function queryAvailableTools(registry: Registry, search: URLSearchParams): Promise<Listing> {
   const query = readQuery(search);
   const excess = limitProblem(query);
-  if (excess) throw new Refusal(400, excess);
+  if (excess) throw new HttpError(400, excess);
   const { goal, maxTools, maxTokens, lastVersion, ...narrowing } = query;
   if (goal === undefined) {
-    if (maxTools !== undefined) throw new Refusal(400, '"max_tools" needs a goal. Without one, use "max_tokens".');
+    if (maxTools !== undefined) throw new HttpError(400, '"max_tools" needs a goal. Without one, use "max_tokens".');
     return registry.fetchManifest({ ...narrowing, maxTokens, lastVersion });
   }
-  if (lastVersion !== undefined) throw new Refusal(400, 'Give "goal" or "last_version", not both.');
-  if ((maxTools ?? 0) > MOST_FOUND_TOOLS) throw new Refusal(400, `"max_tools" may be at most ${MOST_FOUND_TOOLS}.`);
+  if (lastVersion !== undefined) throw new HttpError(400, 'Give "goal" or "last_version", not both.');
+  if ((maxTools ?? 0) > MAX_FOUND_TOOLS) throw new HttpError(400, `"max_tools" may be at most ${MAX_FOUND_TOOLS}.`);
   const { tools } = await registry.select(goal, { ...narrowing, maxTools });
   return registry.fetchManifest({ profile: narrowing.profile, tools: tools.map(({ tool_id }) => tool_id), maxTokens });
 }

@@ -1,11 +1,12 @@
+import { LruCache } from "../core/select/index.js";
+
 const MINUTE = 60_000;
-const MOST_CLIENTS = 10_000;
+const MAX_CLIENTS = 10_000;
 
 /** A token bucket for each client. It holds a minute's allowance and refills steadily. */
 export class RateLimit {
   readonly #perMinute: number;
-  /** The least recently seen client comes first. */
-  readonly #buckets = new Map<string, { level: number; at: number }>();
+  readonly #buckets = new LruCache<{ level: number; at: number }>(MAX_CLIENTS);
 
   constructor(perMinute: number) {
     this.#perMinute = perMinute;
@@ -16,9 +17,7 @@ export class RateLimit {
     const rate = this.#perMinute / MINUTE;
     const bucket = this.#buckets.get(client);
     const level = Math.min(this.#perMinute, bucket ? bucket.level + (now - bucket.at) * rate : this.#perMinute);
-    this.#buckets.delete(client);
     this.#buckets.set(client, { level: level >= 1 ? level - 1 : level, at: now });
-    if (this.#buckets.size > MOST_CLIENTS) this.#buckets.delete(this.#buckets.keys().next().value as string);
     return level >= 1 ? 0 : Math.ceil((1 - level) / rate / 1000);
   }
 }

@@ -1,18 +1,18 @@
-import { type Tagged, tagged } from "./reply.js";
+import { type EtaggedBody, withEtag } from "./reply.js";
 
-const MOST_BYTES = 32 * 1024 * 1024;
-const MOST_REPLIES = 1000;
+const MAX_BYTES = 32 * 1024 * 1024;
+const MAX_REPLIES = 1000;
 
 /** One build's replies by address, since clients poll with the same few. It starts afresh when it is full. */
 export class ReplyCache {
-  readonly #replies = new Map<string, Tagged>();
+  readonly #replies = new Map<string, EtaggedBody>();
   #bytes = 0;
 
-  async reply(address: string, compute: () => unknown): Promise<Tagged> {
+  async reply(address: string, compute: () => unknown): Promise<EtaggedBody> {
     const known = this.#replies.get(address);
     if (known) return known;
-    const reply = tagged(await compute());
-    if (this.#bytes > MOST_BYTES || this.#replies.size >= MOST_REPLIES) {
+    const reply = withEtag(await compute());
+    if (this.#bytes > MAX_BYTES || this.#replies.size >= MAX_REPLIES) {
       this.#replies.clear();
       this.#bytes = 0;
     }

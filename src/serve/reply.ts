@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 
 /** Ends a request with a status of 400 or more, and says why. */
-export class Refusal extends Error {
+export class HttpError extends Error {
   readonly status: number;
   readonly headers: Record<string, string>;
 
@@ -14,18 +14,18 @@ export class Refusal extends Error {
 }
 
 /** A JSON body, and a tag that is the same on every replica. */
-export interface Tagged {
+export interface EtaggedBody {
   body: Buffer;
   etag: string;
 }
 
-export function tagged(value: unknown): Tagged {
+export function withEtag(value: unknown): EtaggedBody {
   const body = Buffer.from(JSON.stringify(value));
   return { body, etag: `"${createHash("sha256").update(body).digest("base64url")}"` };
 }
 
 /** A cache may keep the reply, but must ask each time, since a new build can hide a tool even in an old version. */
-export function sendTagged(request: IncomingMessage, response: ServerResponse, { body, etag }: Tagged): void {
+export function sendWithEtag(request: IncomingMessage, response: ServerResponse, { body, etag }: EtaggedBody): void {
   const held = request.headers["if-none-match"]?.split(",").map((tag) => tag.trim().replace(/^W\//, ""));
   const headers = { etag, "cache-control": "private, no-cache" };
   if (held?.includes(etag) || held?.includes("*")) response.writeHead(304, headers).end();

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { McpHttpHandler } from "@modelcontextprotocol/server";
-import { plural, ToolregError } from "../core/model/index.js";
+import { memoize, plural, ToolregError } from "../core/model/index.js";
 import type { Registry } from "../core/runtime/index.js";
 import { failureFrom } from "../core/runtime/index.js";
 import type { Access } from "./access.js";
@@ -8,7 +8,7 @@ import type { LiveRegistry } from "./live-registry.js";
 import { relayToMcp } from "./mcp-http.js";
 import { queryAvailableTools } from "./query.js";
 import { RateLimit } from "./rate-limit.js";
-import { Refusal, sendJson, sendTagged } from "./reply.js";
+import { HttpError, sendJson, sendWithEtag } from "./reply.js";
 import { ReplyCache } from "./reply-cache.js";
 
 const ROUTES = "POST /mcp, GET /tools/query_available_tools, GET /manifest, GET /manifest/{version} and GET /health";
@@ -29,7 +29,7 @@ export interface RouterOptions {
 export class Router {
   readonly #options: RouterOptions;
   readonly #rateLimit: RateLimit | undefined;
-  readonly #replies = new WeakMap<Registry, ReplyCache>();
+  readonly #cacheFor = memoize((_: Registry) => new ReplyCache());
 
   constructor(options: RouterOptions) {
     this.#options = options;
@@ -45,7 +45,7 @@ export class Router {
       this.#admit(request);
       await this.#route(request, response, path, new URLSearchParams(search));
     } catch (error) {
-      const { status, message, headers } = this.#refusalFor(error);
+      const { status, message, headers } = this.#errorFor(error);
       if (response.headersSent) return void response.destroy();
       const forMcp = { jsonrpc: "2.0", id: null, error: { code: SERVER_ERROR, message } };
       sendJson(response, status, path === "/mcp" ? forMcp : { success: false, error: message }, headers);
@@ -60,9 +60,8 @@ export class Router {
     const read = readerFor(path);
     allowOnly(request, "GET", "HEAD");
     const registry = this.#options.live.current;
-    const cache = this.#replies.get(registry) ?? new ReplyCache();
-    this.#replies.set(registry, cache);
-    sendTagged(request, response, await cache.reply(`${path}?${search}`, () => read(registry, search)));
+    const cache = this.#cacheFor(registry);
+    sendWithEtag(request, response, await cache.reply(`${path}?${search}`, () => read(registry, search)));
   }
 
   /** The rate comes first, so that it also slows down the guessing of tokens. */
@@ -71,11 +70,11 @@ export class Router {
     const wait = this.#rateLimit?.take(request.socket.remoteAddress ?? "") ?? 0;
     if (wait > 0) {
       const message = `The limit is ${plural(requestsPerMinute, "request")} a minute. Wait ${plural(wait, "second")}.`;
-      throw new Refusal(429, message, { "retry-after": String(wait) });
+      throw new HttpError(429, message, { "retry-after": String(wait) });
     }
     if (!access.isAuthorised(request.headers)) {
       const challenge = { "www-authenticate": 'Bearer realm="toolreg"' };
-      throw new Refusal(401, "Send the server's token as `Authorization: Bearer <token>`.", challenge);
+      throw new HttpError(401, "Send the server's token as `Authorization: Bearer <token>`.", challenge);
     }
   }
 
@@ -101,11 +100,11 @@ export class Router {
     sendJson(response, 200, { status: "ok", ...details });
   }
 
-  #refusalFor(error: unknown): Refusal {
-    if (error instanceof Refusal) return error;
-    if (error instanceof ToolregError) return new Refusal(400, failureFrom(error).error);
+  #errorFor(error: unknown): HttpError {
+    if (error instanceof HttpError) return error;
+    if (error instanceof ToolregError) return new HttpError(400, failureFrom(error).error);
     this.#options.onError(error);
-    return new Refusal(500, "The server failed. Its log says why.");
+    return new HttpError(500, "The server failed. Its log says why.");
   }
 }
 
@@ -114,20 +113,20 @@ function readerFor(path: string): (registry: Registry, search: URLSearchParams) 
   if (path === "/tools/query_available_tools") {
     return async (registry, search) => {
       const listing = await queryAvailableTools(registry, search);
-      if (!listing.success) throw new Refusal(400, listing.error);
+      if (!listing.success) throw new HttpError(400, listing.error);
       return listing;
     };
   }
   const [route, label] = /^\/manifest(?:\/([^/]+))?$/.exec(path) ?? [];
-  if (!route) throw new Refusal(404, `There is no such route. The routes are ${ROUTES}.`);
+  if (!route) throw new HttpError(404, `There is no such route. The routes are ${ROUTES}.`);
   return (registry, search) => {
-    if (search.size > 0) throw new Refusal(400, "This route takes no parameters. Ask for /manifest/{version}.");
+    if (search.size > 0) throw new HttpError(400, "This route takes no parameters. Ask for /manifest/{version}.");
     const manifest = registry.manifest(label?.replace(/%3a/i, ":"));
-    if (!manifest) throw new Refusal(404, `That version is not known. The current one is ${registry.version}.`);
+    if (!manifest) throw new HttpError(404, `That version is not known. The current one is ${registry.version}.`);
     return manifest;
   };
 }
 
 function allowOnly({ method = "" }: IncomingMessage, ...methods: string[]): void {
-  if (!methods.includes(method)) throw new Refusal(405, `Use ${methods[0]} here.`, { allow: methods.join(", ") });
+  if (!methods.includes(method)) throw new HttpError(405, `Use ${methods[0]} here.`, { allow: methods.join(", ") });
 }

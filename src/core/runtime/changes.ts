@@ -1,6 +1,6 @@
 import { diffManifests, summariseDiff } from "../diff/index.js";
 import type { Bump, Manifest } from "../model/index.js";
-import { helpPrefix, listWords } from "../model/index.js";
+import { cachedByPair, helpPrefix, listWords } from "../model/index.js";
 import type { Failure } from "./listing.js";
 import { manifestForModels } from "./publish.js";
 import type { Scope } from "./scope.js";
@@ -8,22 +8,17 @@ import type { Versions } from "./versions.js";
 
 export type DiffSummary = { success: true; from: string; to: string; bump: Bump; summary: string } | Failure;
 
-/** Comparing schemas is the dearest thing that a caller can ask for, and a server is asked the same again and again. */
-const summaries = new WeakMap<Manifest, WeakMap<Manifest, DiffSummary>>();
+/** Comparing schemas is the slowest thing that a caller can ask for, and a server is asked for the same pair often. */
+const summarise = cachedByPair((before: Manifest, after: Manifest) => {
+  const report = diffManifests(before, after);
+  return { bump: report.bump, summary: summariseDiff(report) };
+});
 
 export function summariseChanges(versions: Versions, from: Manifest, to: Manifest): DiffSummary {
-  const key = manifestForModels(versions.offered(from));
-  const known = summaries.get(key) ?? new WeakMap<Manifest, DiffSummary>();
-  const summary = known.get(to) ?? compare(versions, from, to);
-  summaries.set(key, known.set(to, summary));
-  return { ...summary };
-}
-
-function compare(versions: Versions, from: Manifest, to: Manifest): DiffSummary {
   // A model that had a tool which is hidden now must learn that it is gone. No other comparison names that tool.
   const before = to === versions.current.manifest ? versions.offered(from) : versions.stillVisible(from);
-  const report = diffManifests(manifestForModels(before), manifestForModels(versions.stillVisible(to)));
-  return { success: true, from: from.version, to: to.version, bump: report.bump, summary: summariseDiff(report) };
+  const changes = summarise(manifestForModels(before), manifestForModels(versions.stillVisible(to)));
+  return { success: true, from: from.version, to: to.version, ...changes };
 }
 
 export function unknownVersion({ manifests, current }: Versions): Failure {

@@ -16,7 +16,7 @@ import type { Scope } from "./scope.js";
 import { CUSTOM_TOOLS, sectionsOf } from "./sections.js";
 
 /** A longer list would fill the context that help is there to spare. The rest are counted in `more`. */
-const MOST_LISTED = 1000;
+const MAX_LISTED = 1000;
 
 export interface IndexPage {
   kind: "index";
@@ -76,7 +76,7 @@ export type Address = (kind: "tool" | "category" | "group" | "topic", id: string
 
 export function indexPage({ manifest, tools, topics: pages }: Scope, groups: string[], address: Address): IndexPage {
   const sections = sectionsOf(manifest, tools);
-  const most = tools.length <= MOST_LISTED ? MOST_LISTED : Math.floor(MOST_LISTED / sections.length);
+  const most = tools.length <= MAX_LISTED ? MAX_LISTED : Math.floor(MAX_LISTED / sections.length);
   const topics = [...pages].map(([id, { summary }]) => withoutUndefined({ topic: address("topic", id), summary }));
   return withoutUndefined({
     kind: "index",
@@ -128,8 +128,8 @@ export function listPage({ manifest }: Scope, kind: ListPage["kind"], id: string
     name,
     description,
     instructions: group?.system_prompt_active,
-    tools: tools.slice(0, MOST_LISTED).map((tool) => entryOf(manifest, tool)),
-    more: beyond(tools, MOST_LISTED),
+    tools: tools.slice(0, MAX_LISTED).map((tool) => entryOf(manifest, tool)),
+    more: beyond(tools, MAX_LISTED),
   });
 }
 

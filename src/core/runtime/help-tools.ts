@@ -5,10 +5,10 @@ import { type Bundle, makeBundle } from "../targets/index.js";
 /** In characters. Far above what a person writes, and low enough that ranking stays quick. */
 export const MAX_GOAL_LENGTH = 4000;
 
-export const MOST_FOUND_TOOLS = 50;
+export const MAX_FOUND_TOOLS = 50;
 
 /** The shortest reply that lists anything needs about this many tokens. */
-const LEAST_BUDGET = 50;
+const MIN_BUDGET = 50;
 
 const text = (description: string): SchemaObject => ({ type: "string", description });
 const texts = (description?: string): SchemaObject => ({
@@ -46,7 +46,7 @@ export const HELP_TOOLS = {
     description: "List the active tools with summaries, or only what changed since lastVersion.",
     properties: {
       ...FILTER,
-      maxTokens: { type: "integer", minimum: LEAST_BUDGET, description: "Size of the reply; 1000 by default" },
+      maxTokens: { type: "integer", minimum: MIN_BUDGET, description: "Size of the reply; 1000 by default" },
       lastVersion: text("The version or digest that you last fetched with this filter"),
     },
   },
@@ -60,7 +60,7 @@ export const HELP_TOOLS = {
     properties: {
       goal: { type: "string", minLength: 1, description: "What you need to do, in plain words" },
       current: texts("Tools that you already have"),
-      maxTools: { type: "integer", minimum: 1, maximum: MOST_FOUND_TOOLS },
+      maxTools: { type: "integer", minimum: 1, maximum: MAX_FOUND_TOOLS },
     },
     required: ["goal"],
   },

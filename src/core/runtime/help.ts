@@ -15,8 +15,8 @@ import { MAX_GOAL_LENGTH } from "./help-tools.js";
 import type { Scope } from "./scope.js";
 import { CUSTOM_TOOLS } from "./sections.js";
 
-const MOST_MATCHES = 8;
-const LEAST_LIKENESS = 0.3;
+const MAX_MATCHES = 8;
+const MIN_SIMILARITY = 0.3;
 
 type Kind = Parameters<Address>[0];
 
@@ -124,10 +124,10 @@ export class Help {
     );
     const misspelt = all.filter(({ names }) => nearest && names.some((name) => looseName(name) === looseName(nearest)));
     const named = words.length === 0 ? [] : all.filter((subject) => this.#mentions(subject, words));
-    const searched = this.#search(asked, MOST_MATCHES).flatMap((id) => this.#subjects.get(`tool:${id}`) ?? []);
+    const searched = this.#search(asked, MAX_MATCHES).flatMap((id) => this.#subjects.get(`tool:${id}`) ?? []);
     const isNamed = new Set(named);
     const namedFirst = [...named.filter(({ kind }) => kind !== "tool"), ...searched.filter((one) => isNamed.has(one))];
-    const found = [...new Set([...misspelt, ...namedFirst, ...named, ...searched])].slice(0, MOST_MATCHES);
+    const found = [...new Set([...misspelt, ...namedFirst, ...named, ...searched])].slice(0, MAX_MATCHES);
 
     // A made-up identifier often shares a word with some tool. That makes the tool a suggestion, not a match.
     const isIdentifier = words.length > 1 && !/\s/.test(asked);
@@ -135,7 +135,7 @@ export class Help {
       return { success: true, kind: "matches", matches: found.map((subject) => this.#match(subject)) };
     }
     const broad = [...all.filter(({ kind }) => kind !== "tool"), ...all];
-    const suggestions = [...new Set([...alike(asked, all), ...found, ...broad])].slice(0, MOST_MATCHES);
+    const suggestions = [...new Set([...alike(asked, all), ...found, ...broad])].slice(0, MAX_MATCHES);
     return {
       success: false,
       error: "There is no such tool or topic. Try a suggestion, or give no topic for the index.",
@@ -162,19 +162,19 @@ export class Help {
   }
 }
 
-/** The few subjects whose ids have the most three-letter runs in common with `asked`. */
+/** The few subjects whose ids have the most trigrams in common with `asked`. */
 function alike(asked: string, subjects: readonly Subject[]): Subject[] {
-  const runsOf = (name: string) => {
+  const trigramsOf = (name: string) => {
     const letters = looseName(name);
     return new Set(Array.from({ length: letters.length - 2 }, (_, start) => letters.slice(start, start + 3)));
   };
-  const wanted = runsOf(asked);
-  const likeness = (runs: Set<string>) =>
-    [...runs].filter((run) => wanted.has(run)).length / Math.max(runs.size, wanted.size);
+  const wanted = trigramsOf(asked);
+  const similarity = (trigrams: Set<string>) =>
+    [...trigrams].filter((run) => wanted.has(run)).length / Math.max(trigrams.size, wanted.size);
   return subjects
-    .map((subject) => ({ subject, share: likeness(runsOf(subject.id)) }))
-    .filter(({ share }) => share >= LEAST_LIKENESS)
+    .map((subject) => ({ subject, share: similarity(trigramsOf(subject.id)) }))
+    .filter(({ share }) => share >= MIN_SIMILARITY)
     .sort((a, b) => b.share - a.share)
-    .slice(0, MOST_MATCHES / 2)
+    .slice(0, MAX_MATCHES / 2)
     .map(({ subject }) => subject);
 }

@@ -4,7 +4,7 @@ export { entryOf, type ToolEntry } from "./entry.js";
 export { type FoundTools, failureFrom, type HelpToolCall, type HelpToolReply, limitProblem } from "./handler.js";
 export type { HelpReply } from "./help.js";
 export type { IndexPage, ListPage, ToolPage } from "./help-pages.js";
-export { HELP_TOOLS, helpBundle, MOST_FOUND_TOOLS } from "./help-tools.js";
+export { HELP_TOOLS, helpBundle, MAX_FOUND_TOOLS } from "./help-tools.js";
 export type { Listing } from "./listing.js";
 export { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "./options.js";
 export {

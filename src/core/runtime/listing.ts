@@ -1,5 +1,5 @@
 import type { Tool } from "../model/index.js";
-import { jsonEqual, withDependencies } from "../model/index.js";
+import { groupBy, jsonEqual, memoize, withDependencies } from "../model/index.js";
 import { entryOf, type ToolEntry } from "./entry.js";
 import type { Scope } from "./scope.js";
 import { type Section, sectionsOf } from "./sections.js";
@@ -68,12 +68,11 @@ export function listTools(scope: Scope, { maxTokens, first, blocked, unknownVers
   const labels = new Map(sections.flatMap(({ id, tools }) => tools.map((tool) => [tool, id])));
   const labelOf = (tool: Tool) => labels.get(tool) ?? "";
   return budget.fit(batchesByPriority(scope, sections, first), (kept, dropped) => {
-    const groups = new Map<string, ToolEntry[]>(kept.map((tool) => [labelOf(tool), []]));
-    for (const tool of kept) groups.get(labelOf(tool))?.push(budget.entry(tool));
+    const groups = [...groupBy(kept, labelOf)];
     return {
       ...budget.heading("full"),
       ...(unknownVersion && { unknown_version: true }),
-      groups: [...groups].map(([name, tools]) => ({ name, tools })),
+      groups: groups.map(([name, tools]) => ({ name, tools: tools.map(budget.entry) })),
       ...(blocked > 0 && { blocked }),
       ...budget.leftOut(dropped, labelOf),
     };
@@ -100,8 +99,8 @@ export function listChanges(before: Scope, now: Scope, maxTokens: number, isChan
       ...budget.heading("changes"),
       from: before.manifest.version,
       removed: kept.filter((tool) => kindOf(tool) === "removed").map((tool) => tool.tool_id),
-      changed: kept.filter((tool) => kindOf(tool) === "changed").map((tool) => budget.entry(tool)),
-      added: kept.filter((tool) => kindOf(tool) === "added").map((tool) => budget.entry(tool)),
+      changed: kept.filter((tool) => kindOf(tool) === "changed").map(budget.entry),
+      added: kept.filter((tool) => kindOf(tool) === "added").map(budget.entry),
       ...budget.leftOut(dropped, kindOf),
     }),
   );
@@ -127,7 +126,6 @@ function batchesByPriority(scope: Scope, sections: readonly Section[], first: re
 class Budget {
   readonly #scope: Scope;
   readonly #maxTokens: number;
-  readonly #entries = new Map<Tool, ToolEntry>();
   readonly #costs = new Map<unknown, number>();
 
   constructor(scope: Scope, maxTokens: number) {
@@ -140,14 +138,11 @@ class Budget {
     return { success: true, status, version, ...(this.#maxTokens >= TERSE_BELOW && { digest }) };
   }
 
-  entry(tool: Tool): ToolEntry {
-    const known = this.#entries.get(tool);
-    if (known) return known;
+  readonly entry = memoize((tool: Tool): ToolEntry => {
     const entry = entryOf(this.#scope.manifest, tool);
-    this.#entries.set(tool, entry);
     this.#costs.set(entry, tool.tokens?.listing ?? tokenCeiling(JSON.stringify(entry)));
     return entry;
-  }
+  });
 
   leftOut(dropped: readonly Tool[], labelOf: (tool: Tool) => string): { left_out?: LeftOut } {
     const count = dropped.length;

@@ -1,5 +1,5 @@
 import type { Manifest } from "../model/index.js";
-import { parseVersion } from "../model/index.js";
+import { memoize, parseVersion } from "../model/index.js";
 import { manifestForHosts } from "./publish.js";
 import { type Narrowing, Scope } from "./scope.js";
 
@@ -9,14 +9,11 @@ export class Versions {
   /** The current one first. */
   readonly manifests: readonly Manifest[];
   readonly #bounds: Narrowing;
-  readonly #scopes = new WeakMap<Manifest, Scope>();
-  readonly #published = new WeakMap<Manifest, Manifest>();
 
   constructor(manifest: Manifest, previous: readonly Manifest[], bounds: Narrowing) {
     this.current = new Scope(manifest).narrowedBy(bounds);
     this.manifests = [manifest, ...previous];
     this.#bounds = bounds;
-    this.#scopes.set(manifest, this.current);
   }
 
   /** By digest or version. A version that stands for two contents, as after `--amend`, says nothing for sure. */
@@ -32,22 +29,17 @@ export class Versions {
   }
 
   /** What a model was offered when `manifest` was current. It may hold tools that are hidden now. */
-  offered(manifest: Manifest): Scope {
-    const scope = this.#scopes.get(manifest) ?? new Scope(manifest).narrowedBy(this.#bounds, this.current.manifest);
-    this.#scopes.set(manifest, scope);
-    return scope;
-  }
+  readonly offered = memoize((manifest: Manifest): Scope => {
+    const { current } = this;
+    return manifest === current.manifest ? current : new Scope(manifest).narrowedBy(this.#bounds, current.manifest);
+  });
 
   /** The part of that which may still be shown: hiding a tool also hides its past. */
-  stillVisible(manifest: Manifest): Scope {
+  readonly stillVisible = memoize((manifest: Manifest): Scope => {
     const offered = this.offered(manifest);
     const exclude = offered.tools.map((tool) => tool.tool_id).filter((id) => this.current.hidden.has(id));
     return exclude.length === 0 ? offered : offered.narrowedBy({ exclude });
-  }
+  });
 
-  published(manifest: Manifest): Manifest {
-    const published = this.#published.get(manifest) ?? manifestForHosts(this.stillVisible(manifest));
-    this.#published.set(manifest, published);
-    return published;
-  }
+  readonly published = memoize((manifest: Manifest) => manifestForHosts(this.stillVisible(manifest)));
 }
