@@ -28,7 +28,7 @@ export function mapAt({ references }: Api, part: Part, subject: string, found: D
   const target = references.follow(part, found);
   if (!target?.exists) return undefined;
   if (isRecord(target.value)) return target;
-  found.push(target.finding("invalid-openapi", `${subject} must be a map.`, "Check the indentation here."));
+  found.push(target.diagnostic("invalid-openapi", `${subject} must be a map.`, "Check the indentation here."));
   return undefined;
 }
 

@@ -34,7 +34,7 @@ export function bodyOf(context: Context, parameters: Parameter[]): Body | undefi
   const fields = parameters.filter((parameter) => parameter.in === "formData");
   if (fields.length > 0) {
     const message = "An operation cannot have both form fields and a body parameter, so this one is left out.";
-    if (whole) operation.found.push(whole.part.finding("repaired-openapi", message, "Keep one of the two."));
+    if (whole) operation.found.push(whole.part.diagnostic("repaired-openapi", message, "Keep one of the two."));
     return formBody(context, fields, consumes);
   }
   if (whole) {
@@ -49,7 +49,7 @@ export function bodyOf(context: Context, parameters: Parameter[]): Body | undefi
   const mediaType = preferredMediaType(content?.members().map(({ key }) => key) ?? []);
   if (body && !content) {
     const fix = "Add `content`, with a media type and its `schema`.";
-    operation.found.push(body.finding("repaired-openapi", "This request body has no content, so none is sent.", fix));
+    operation.found.push(body.diagnostic("repaired-openapi", "This request body has no content, so none is sent.", fix));
   }
   if (!body || !content || mediaType === undefined) return undefined;
   const media = mapAt(api, content.at(mediaType), `"${mediaType}"`, operation.found) ?? content.at(mediaType);
@@ -135,7 +135,7 @@ function fieldInputs(context: Context, layers: Part[], body: Described): Input[]
     if (name === undefined || fields.has(name) || readOnly.has(name)) continue;
     const message = `The body requires "${name}" but does not describe it, so it takes any value.`;
     usage.found.push(
-      part.finding("repaired-openapi", message, "Add it to `properties`, or remove it from `required`."),
+      part.diagnostic("repaired-openapi", message, "Add it to `properties`, or remove it from `required`."),
     );
     fields.set(name, { placement: { in: "body", name }, schema: {}, required: true, part });
   }

@@ -21,7 +21,7 @@ export function layersOf({ references }: Api, schema: Part): Part[] {
   return layers;
 }
 
-/** The outermost layer's word on `keyword`. */
+/** The outermost layer's value for `keyword`. */
 export function keywordOf(api: Api, schema: Part, keyword: string): Part | undefined {
   return layersOf(api, schema)
     .map((layer) => layer.at(keyword))

@@ -71,7 +71,7 @@ export function withoutHostParameters(parameters: Parameter[], security: Securit
     if (!isCredential && key !== "header accept" && key !== "header content-type") return true;
     if (isCredential && security.length === 0) security.push({ [name]: { type: "apiKey", in: place, name } });
     const reason = isCredential ? "a credential, which the host adds" : "set by the host from the binding";
-    found.push(part.finding("omitted-parameter", `"${name}" is ${reason}, so it is no argument.`));
+    found.push(part.diagnostic("omitted-parameter", `"${name}" is ${reason}, so it is no argument.`));
     return false;
   });
 }

@@ -20,7 +20,7 @@ export function toolIds(operations: Operation[]): Map<Operation, string> {
     if (!givenId(operation)) continue;
     const written = operation.part.at("operationId");
     const message = `Another operation also has the id "${givenId(operation)}", so this one is called "${id}".`;
-    operation.found.push(written.finding("repaired-openapi", message, "Give each operation an id of its own."));
+    operation.found.push(written.diagnostic("repaired-openapi", message, "Give each operation an id of its own."));
   }
   return ids;
 }

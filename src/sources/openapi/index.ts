@@ -17,7 +17,7 @@ export function readOpenApi(document: DataDocument, workspace: Workspace): Decla
   const version = versionOf(root, found);
   const api = version && { root, version, references: new References(document, workspace) };
   const declarations = api ? declareAll(api, found) : [];
-  for (const finding of found) workspace.report(finding);
+  for (const one of found) workspace.report(one);
   return declarations;
 }
 
@@ -28,7 +28,7 @@ function versionOf(root: Part, found: Diagnostic[]): Api["version"] | undefined 
   if (major === "3") return minor === "0" ? "3.0" : "3.1";
   const message = `"${written.text ?? ""}" is not a version of OpenAPI that toolreg reads.`;
   found.push(
-    written.finding("invalid-openapi", message, "Give a document in Swagger 2.0, OpenAPI 3.0 or OpenAPI 3.1."),
+    written.diagnostic("invalid-openapi", message, "Give a document in Swagger 2.0, OpenAPI 3.0 or OpenAPI 3.1."),
   );
   return undefined;
 }
@@ -50,17 +50,17 @@ function declareAll(api: Api, found: Diagnostic[]): Declaration[] {
       return [];
     }
   }
-  for (const [operation, tool] of ids) for (const finding of new Set(operation.found)) found.push({ ...finding, tool });
+  for (const [operation, tool] of ids) for (const one of new Set(operation.found)) found.push({ ...one, tool });
 
   const webhooks = firstGiven(api.root.at("webhooks"), api.root.at("x-webhooks"));
   if (webhooks.members().length > 0) {
     const message = `${plural(webhooks.members().length, "webhook")} made no tool: the API sends those requests itself.`;
-    found.push(webhooks.finding("omitted-webhooks", message));
+    found.push(webhooks.diagnostic("omitted-webhooks", message));
   }
   if (operations.length === 0 && !hasErrors(found)) {
     const fix = "Describe them under `paths`. A file of shared components needs no mention in `sources`.";
     found.push({
-      ...api.root.at("paths").finding("no-tools", "This API has no operations.", fix),
+      ...api.root.at("paths").diagnostic("no-tools", "This API has no operations.", fix),
       severity: "warning",
     });
   }
@@ -70,5 +70,5 @@ function declareAll(api: Api, found: Diagnostic[]): Declaration[] {
 /** Each tool carries all the schemas that it reaches, which in a closely knit API is most of them. */
 function tooLarge(operation: Part): Diagnostic {
   const message = `Up to here, the operations reach more than the limit of ${formatNumber(LIMITS.expansion)} schemas between them.`;
-  return operation.finding("limit-exceeded", message, "Cut the document down to the paths that the agent needs.");
+  return operation.diagnostic("limit-exceeded", message, "Cut the document down to the paths that the agent needs.");
 }

@@ -38,10 +38,10 @@ export interface Context {
   usage: Usage;
 }
 
-/** `schema` with the words of the parameter or body around it. */
-export function annotated({ origins }: Context, schema: Schema, part: Part, words: SchemaObject): Schema {
+/** `schema` with the annotations of the parameter or body around it. */
+export function annotated({ origins }: Context, schema: Schema, part: Part, annotations: SchemaObject): Schema {
   if (schema === false) return schema;
-  return origins.note({ ...(schema === true ? {} : schema), ...withoutUndefined(words) }, part);
+  return origins.note({ ...(schema === true ? {} : schema), ...withoutUndefined(annotations) }, part);
 }
 
 /** Gives each input an argument of its own. */
@@ -60,7 +60,7 @@ export function mergeInputs(inputs: Input[], found: Diagnostic[]) {
     const name = keepers.has(input) ? wanted(input) : names.claimLike(qualified);
     if (!keepers.has(input)) {
       const message = `Two inputs are named "${wanted(input)}", so the one in the ${placement.in} is the argument "${name}".`;
-      found.push(part.finding("renamed-argument", message));
+      found.push(part.diagnostic("renamed-argument", message));
     }
     setOwn(properties, name, input.schema);
     setOwn(placements, name, withoutUndefined(placement));

@@ -12,16 +12,16 @@ const OTHER_TYPES = new Map(
 );
 
 /** The keyword's value in the form that JSON Schema wants; nothing if it cannot be had. */
-type Reading = (part: Part) => Json | undefined;
+type KeywordReader = (part: Part) => Json | undefined;
 
-const number: Reading = ({ text }) => (Number.isFinite(Number(text)) ? Number(text) : undefined);
-const numberThat = (fits: (value: number) => boolean): Reading => {
+const number: KeywordReader = ({ text }) => (Number.isFinite(Number(text)) ? Number(text) : undefined);
+const numberThat = (fits: (value: number) => boolean): KeywordReader => {
   return (part) => (fits(Number(part.text)) ? number(part) : undefined);
 };
-const list: Reading = ({ value }) => (Array.isArray(value) ? value : undefined);
+const list: KeywordReader = ({ value }) => (Array.isArray(value) ? value : undefined);
 
-const READINGS = new Map<string, Reading>(
-  Object.entries<Reading>({
+const READERS = new Map<string, KeywordReader>(
+  Object.entries<KeywordReader>({
     "title description format contentMediaType contentEncoding": ({ value, text }) =>
       typeof value === "string" ? value : text,
     "minimum maximum": number,
@@ -46,7 +46,7 @@ const READINGS = new Map<string, Reading>(
       if (names.length === 0 || !names.every(isTypeName)) return undefined;
       return Array.isArray(part.value) ? [...new Set(names)] : names[0];
     },
-  }).flatMap(([keywords, reading]) => keywords.split(" ").map((keyword) => [keyword, reading] as const)),
+  }).flatMap(([keywords, reader]) => keywords.split(" ").map((keyword) => [keyword, reader] as const)),
 );
 
 export function exampleValues(examples: Part): Json[] {
@@ -65,13 +65,13 @@ export function readKeywords(members: Part[], found: Diagnostic[]): JsonObject {
   const keywords: JsonObject = {};
   for (const member of members) {
     const key = member.key === "x-nullable" ? "nullable" : member.key;
-    const reading = READINGS.get(key);
-    if (LEFT_OUT.test(key) || (reading && !member.exists)) continue;
+    const reader = READERS.get(key);
+    if (LEFT_OUT.test(key) || (reader && !member.exists)) continue;
     if (key === "type" && member.text === "file") {
       Object.assign(keywords, { type: "string", format: "binary" });
       continue;
     }
-    const value = reading ? reading(member) : member.value;
+    const value = reader ? reader(member) : member.value;
     if (value !== undefined) setOwn(keywords, key, value);
     else found.push(malformed(member));
   }
@@ -95,7 +95,7 @@ function retype(keywords: JsonObject, keyword: Part, found: Diagnostic[]): void 
   if (written === undefined || jsonEqual(written, meant)) return;
   keywords[keyword.key] = meant;
   const message = `"${keyword.key}" does not have the type ${type}, and is read as ${JSON.stringify(meant)}.`;
-  found.push(keyword.finding("repaired-schema", message, type === "string" ? "Add quotes." : "Remove the quotes."));
+  found.push(keyword.diagnostic("repaired-schema", message, type === "string" ? "Add quotes." : "Remove the quotes."));
 }
 
 export function malformed(keyword: Part): Diagnostic {
@@ -104,5 +104,5 @@ export function malformed(keyword: Part): Diagnostic {
   const message = cause
     ? `This pattern is no regular expression of JavaScript, so it is not checked: ${cause}`
     : `"${key}" cannot be ${text === undefined ? "what is written here" : JSON.stringify(value)}, and is ignored.`;
-  return keyword.finding("repaired-schema", message, "Correct it or remove it.");
+  return keyword.diagnostic("repaired-schema", message, "Correct it or remove it.");
 }

@@ -45,14 +45,14 @@ function operationsAt(api: Api, written: Part, found: Diagnostic[]): Operation[]
 function strayKey(member: Part, path: string): Diagnostic {
   const meant = closest(member.key, [...METHODS, ...ITEM_KEYS]);
   const fix = meant ? `Did you mean "${meant}"?` : "Check its indentation, or start it with x-.";
-  return member.finding("misspelt-key", `"${member.key}" under "${path}" is no HTTP method, and is ignored.`, fix);
+  return member.diagnostic("misspelt-key", `"${member.key}" under "${path}" is no HTTP method, and is ignored.`, fix);
 }
 
 function misspeltKeys(operation: Part): Diagnostic[] {
   return operation.members().flatMap((member) => {
     const meant = OPERATION_KEYS.includes(member.key) || isExtension(member) ? "" : closest(member.key, OPERATION_KEYS);
     return meant
-      ? member.finding("misspelt-key", `Unknown key "${member.key}"; it is ignored.`, `Did you mean "${meant}"?`)
+      ? member.diagnostic("misspelt-key", `Unknown key "${member.key}"; it is ignored.`, `Did you mean "${meant}"?`)
       : [];
   });
 }

@@ -2,7 +2,7 @@ import type { Place } from "../../core/model/index.js";
 import { type Path, valueAt } from "../../core/model/index.js";
 import type { Part } from "./part.js";
 
-/** Remembers which part of the document each schema was made from, so that later findings point there. */
+/** Remembers which part of the document each schema was made from, so that later diagnostics point there. */
 export class Origins {
   readonly #parts = new WeakMap<object, Part>();
 

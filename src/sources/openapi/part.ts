@@ -66,7 +66,7 @@ export class Part {
     return this.items().flatMap(({ text }) => text ?? []);
   }
 
-  finding(code: Code, message: string, fix?: string): Diagnostic {
+  diagnostic(code: Code, message: string, fix?: string): Diagnostic {
     return diagnostic(code, message, { ...this.place, fix });
   }
 }

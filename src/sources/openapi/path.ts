@@ -4,19 +4,19 @@ import type { Input } from "./inputs.js";
 const PLACEHOLDER = /\{([^{}]+)\}/g;
 
 /** The path to request and the inputs that fill it, made to agree, since no URL could be made otherwise. */
-export function agreeingWithPath(inputs: Input[], { part, path: written, found }: Operation, baseUrl = "") {
+export function reconcilePath(inputs: Input[], { part, path: written, found }: Operation, baseUrl = "") {
   const { path, reserved } = plainTemplate(written, inputs);
   const placeholders = new Set([...path.matchAll(PLACEHOLDER)].map(([, name]) => name as string));
   const kept = inputs.filter(({ placement, part }) => {
     const { name = "" } = placement;
     if (placement.in !== "path" || placeholders.delete(name) || baseUrl.includes(`{${name}}`)) return true;
     const message = `The path parameter "${name}" is not in "${written}", and is left out.`;
-    found.push(part.finding("repaired-openapi", message, `Put {${name}} in the path, or correct \`in\`.`));
+    found.push(part.diagnostic("repaired-openapi", message, `Put {${name}} in the path, or correct \`in\`.`));
     return false;
   });
   const added = [...placeholders].map((name): Input => {
     const message = `No parameter describes {${name}} in "${written}", so it is read as text.`;
-    found.push(part.finding("repaired-openapi", message, "Add a parameter with `in: path`."));
+    found.push(part.diagnostic("repaired-openapi", message, "Add a parameter with `in: path`."));
     return { placement: { in: "path", name }, schema: { type: "string" }, required: true, part };
   });
   const all = [...added, ...kept];

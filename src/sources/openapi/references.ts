@@ -33,12 +33,12 @@ export class References {
 
   /** What `part` stands for: itself, or the end of its chain of references. */
   follow(part: Part, found: Diagnostic[] = []): Part | undefined {
-    return settle(this.#end(part), found);
+    return orReport(this.#end(part), found);
   }
 
   /** One step along the chain. */
   target(reference: Part, found: Diagnostic[] = []): Part | undefined {
-    return settle(this.#target(reference), found);
+    return orReport(this.#target(reference), found);
   }
 
   /** The text of `part`, or of the Markdown file that it refers to. */
@@ -98,7 +98,7 @@ export class References {
       if (part.exists) continue;
       const meant = isRecord(holder.value) && this.#suggest(step, keysOf(holder.value));
       const fix = meant ? `Did you mean "${meant}"?` : `Define "${step}", or correct the reference.`;
-      return ref.finding("unresolved-ref", `The reference "${ref.value}" leads nowhere.`, fix);
+      return ref.diagnostic("unresolved-ref", `The reference "${ref.value}" leads nowhere.`, fix);
     }
     return part;
   }
@@ -110,7 +110,7 @@ export class References {
     if (!this.#documents.has(realPath)) {
       const file = this.#workspace.load(path);
       const parsed = file && parseEither(file);
-      for (const finding of parsed?.findings ?? []) this.#workspace.report(finding);
+      for (const one of parsed?.findings ?? []) this.#workspace.report(one);
       this.#documents.set(
         realPath,
         parsed?.documents.find(({ value }) => value !== null),
@@ -118,7 +118,7 @@ export class References {
     }
     const document = this.#documents.get(realPath);
     const message = `The reference "${ref.value}" leads to a file that is empty or cannot be read.`;
-    return document ? new Part(document) : ref.finding("unresolved-ref", message, "Correct that file.");
+    return document ? new Part(document) : ref.diagnostic("unresolved-ref", message, "Correct that file.");
   }
 
   /** An address may also be a schema's `$id`, or in Swagger 2 the bare name of a definition. */
@@ -130,10 +130,10 @@ export class References {
     if (named) return named;
     if (isRemote(address)) {
       const message = `The reference "${ref.value}" is not a relative path, and toolreg fetches nothing.`;
-      return ref.finding("remote-ref", message, "Save that file beside this one, and refer to it by a relative path.");
+      return ref.diagnostic("remote-ref", message, "Save that file beside this one, and refer to it by a relative path.");
     }
     const fix = "Paths are relative to the file that holds the reference.";
-    return ref.finding("unresolved-ref", `The file "${address}" does not exist.`, fix);
+    return ref.diagnostic("unresolved-ref", `The file "${address}" does not exist.`, fix);
   }
 
   #named(document: DataDocument, name: string): Part | undefined {
@@ -144,7 +144,7 @@ export class References {
   }
 }
 
-function settle(outcome: Outcome, found: Diagnostic[]): Part | undefined {
+function orReport(outcome: Outcome, found: Diagnostic[]): Part | undefined {
   if (outcome instanceof Part) return outcome;
   found.push(outcome);
   return undefined;
@@ -152,7 +152,7 @@ function settle(outcome: Outcome, found: Diagnostic[]): Part | undefined {
 
 function loopAt(reference: Part): Diagnostic {
   const message = "This reference leads only to other references, and never to a definition.";
-  return reference.at("$ref").finding("ref-loop", message, "Write the definition in place of one of them.");
+  return reference.at("$ref").diagnostic("ref-loop", message, "Write the definition in place of one of them.");
 }
 
 const isRemote = (address: string) => /^([a-z][a-z\d+.-]*:|[/\\])/i.test(address);

@@ -52,7 +52,7 @@ export class RequestSchemas {
     return this.#forXml;
   }
 
-  /** `members` are the keywords of `part` to heed. */
+  /** `members` are the keywords of `part` to read. */
   convert(
     part: Part,
     usage: Usage,
@@ -62,7 +62,7 @@ export class RequestSchemas {
     if (typeof part.value === "boolean") return part.value;
     if (part.exists && !isRecord(part.value)) usage.found.push(malformed(part));
     usage.size++;
-    const keywords = readKeywords(this.#heeded(part, members, usage), usage.found);
+    const keywords = readKeywords(this.#effectiveKeywords(part, members, usage), usage.found);
     if (this.#keepsXml && isRecord(part.at("xml").value)) keywords.xml = part.at("xml").value as JsonObject;
     const hasNames = keywords.properties ?? keywords.required ?? keywords.allOf;
     const readOnly = hasNames ? new Set([...inheritedReadOnly, ...readOnlyNames(this.#api, part)]) : inheritedReadOnly;
@@ -80,7 +80,7 @@ export class RequestSchemas {
     return this.#origins.note(schema, part);
   }
 
-  /** The `$defs` for the schemas that were converted under `usage`, which takes on their findings and sizes. */
+  /** The `$defs` for the schemas that were converted under `usage`, which takes on their diagnostics and sizes. */
   definitionsFor(usage: Usage): Record<string, Schema> {
     const $defs: Record<string, Schema> = {};
     // The set grows while it is walked, so a long chain of references needs no stack.
@@ -92,20 +92,20 @@ export class RequestSchemas {
       const { schema, usage: own } = definition.converted;
       setOwn($defs, definition.name, schema);
       for (const used of own.definitions) usage.definitions.add(used);
-      for (const finding of own.found) usage.found.push(finding);
+      for (const one of own.found) usage.found.push(one);
       usage.size += own.size;
     }
     return $defs;
   }
 
-  /** Before 3.1, a `$ref` hides the constraints beside it. Words about the value are kept, as authors expect. */
-  #heeded(part: Part, members: Part[], { found }: Usage): Part[] {
+  /** Before 3.1, a `$ref` hides the constraints beside it. Annotations are kept, as authors expect. */
+  #effectiveKeywords(part: Part, members: Part[], { found }: Usage): Part[] {
     if (this.#api.version === "3.1" || !isReference(part)) return members;
     const hidden = members.filter(({ key }) => key !== "$ref" && isAssertion(key));
     const names = hidden.map(({ key }) => key).filter((key) => key !== "type");
     if (names.length > 0) {
       const message = `Before OpenAPI 3.1 a $ref hides what stands beside it, so ${listWords(names)} had no effect and went.`;
-      found.push(part.at("$ref").finding("ignored-ref-sibling", message, "Put the $ref inside `allOf`."));
+      found.push(part.at("$ref").diagnostic("ignored-ref-sibling", message, "Put the $ref inside `allOf`."));
     }
     return members.filter((member) => !hidden.includes(member));
   }
@@ -179,7 +179,7 @@ function keepWritable(keywords: JsonObject, part: Part, readOnly: ReadonlySet<st
     if (readOnly.has(name)) return false;
     if (!isClosed || part.at("properties", name).value !== undefined) return true;
     const message = `"${name}" is required, but neither described nor allowed, so it is read as not required.`;
-    found.push(part.at("required").finding("repaired-schema", message, "Add it to `properties`, or correct its name."));
+    found.push(part.at("required").diagnostic("repaired-schema", message, "Add it to `properties`, or correct its name."));
     return false;
   });
   if (keywords.required.length === 0) delete keywords.required;

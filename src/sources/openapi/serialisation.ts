@@ -6,7 +6,7 @@ import type { Part } from "./part.js";
 /** Swagger 2's `collectionFormat` as a style. Its `csv` and `multi` are the default style. */
 const DELIMITED = new Map(Object.entries({ ssv: "spaceDelimited", tsv: "tabDelimited", pipes: "pipeDelimited" }));
 
-/** How a value is written as text, with the defaults filled in. A plain value in the usual style needs no word. */
+/** How a value is written as text, with the defaults filled in. A plain value in the usual style needs none. */
 export function serialisation(api: Api, place: Placement["in"], settings: Part, schema: Part): Partial<Placement> {
   const usual = place === "path" || place === "header" ? "simple" : "form";
   const format = settings.at("collectionFormat").text ?? "csv";

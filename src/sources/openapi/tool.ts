@@ -5,7 +5,7 @@ import { acceptOf, baseUrlOf, securityOf, withoutHostParameters } from "./endpoi
 import { type Context, mergeInputs } from "./inputs.js";
 import { parameterInput, parametersOf } from "./parameters.js";
 import { firstGiven } from "./part.js";
-import { agreeingWithPath } from "./path.js";
+import { reconcilePath } from "./path.js";
 
 const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS", "TRACE", "QUERY"]);
 
@@ -39,7 +39,7 @@ function request(id: string, toolDescription: string, context: Context) {
   const base_url = baseUrlOf(api, operation);
   const outside = parameters.filter((parameter) => parameter.in !== "body" && parameter.in !== "formData");
   const declared = outside.map((parameter) => parameterInput(context, parameter));
-  const { path, inputs } = agreeingWithPath(declared, operation, base_url);
+  const { path, inputs } = reconcilePath(declared, operation, base_url);
   const body = bodyOf(context, parameters);
   const all = [...inputs, ...(body?.inputs ?? [])];
   const { properties, required, placements } = mergeInputs(all, operation.found);
