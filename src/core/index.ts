@@ -1,4 +1,4 @@
-export type { Binding, Filter, Group, Level, Manifest, PromptMode, TargetName, Tool } from "./model/index.js";
+export type { Binding, Filter, Group, Level, Manifest, PromptMode, Tool } from "./model/index.js";
 export { type Diagnostic, ToolregError } from "./model/index.js";
 export type {
   Bundle,
@@ -33,4 +33,5 @@ export type {
   SuggestOptions,
   TraceEntry,
 } from "./select/index.js";
-export type { CallError, ModelCall, ResolvedCall } from "./targets/index.js";
+export type { CallError, ModelCall, ResolvedCall, TargetName } from "./targets/index.js";
+export { type AdaptedTool, defineTarget, type Target, type TargetDefinition } from "./targets/index.js";

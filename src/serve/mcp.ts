@@ -1,7 +1,6 @@
 import { ProtocolError, ProtocolErrorCode, Server, type Tool } from "@modelcontextprotocol/server";
-import { listWords, memoize } from "../core/model/index.js";
+import { approximateTokens, listWords, memoize } from "../core/model/index.js";
 import type { Registry } from "../core/runtime/index.js";
-import { approximateTokens } from "../core/targets/index.js";
 
 const LIST_TTL_MS = 60 * 60 * 1000;
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { LEVELS, TARGETS } from "../../src/core/model/outputs.js";
-import { makeBundle, resolveCall } from "../../src/core/targets/index.js";
+import { LEVELS } from "../../src/core/model/outputs.js";
+import { makeBundle, resolveCall, TARGETS } from "../../src/core/targets/index.js";
 import { compileValue } from "../../src/pipeline/compile.js";
 import { corpusFiles, corpusJson } from "../support/corpus.js";
 import { failedRoundTrips, sampleCalls } from "../targets/round-trip.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TARGETS } from "../../src/core/model/outputs.js";
+import { TARGETS } from "../../src/core/targets/index.js";
 import { bundlesAtEveryLevel, corpusManifests } from "../targets/corpus.js";
 import { failedRoundTrips, sampleCalls } from "../targets/round-trip.js";
 import { brokenRules } from "../targets/rules.js";

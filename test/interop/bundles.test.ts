@@ -5,7 +5,7 @@ import { ListToolsResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { specTypeSchemas } from "@modelcontextprotocol/server";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { expect, test } from "vitest";
-import { TARGETS } from "../../src/core/model/outputs.js";
+import { TARGETS } from "../../src/core/targets/index.js";
 import { compileValue } from "../../src/pipeline/compile.js";
 import { project, repository } from "../support/cli.js";
 import { corpusFiles, corpusJson } from "../support/corpus.js";

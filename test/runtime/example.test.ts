@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseDocument } from "yaml";
 import { Registry } from "../../src/core/index.js";
-import { LEVELS, TARGETS } from "../../src/core/model/outputs.js";
+import { LEVELS } from "../../src/core/model/outputs.js";
+import { TARGETS } from "../../src/core/targets/index.js";
 import { project, repository } from "../support/cli.js";
 import { MANIFEST } from "../support/server.js";
 

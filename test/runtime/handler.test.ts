@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Registry } from "../../src/core/index.js";
-import { TARGETS } from "../../src/core/model/outputs.js";
+import { TARGETS } from "../../src/core/targets/index.js";
 import { manifestOf } from "../support/manifest.js";
 import { shop } from "./shop.js";
 

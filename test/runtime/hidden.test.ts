@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Registry } from "../../src/core/index.js";
-import { LEVELS, PROMPT_MODES, TARGETS } from "../../src/core/model/outputs.js";
+import { LEVELS, PROMPT_MODES } from "../../src/core/model/outputs.js";
+import { TARGETS } from "../../src/core/targets/index.js";
 import { manifestOf } from "../support/manifest.js";
 import { object, SECRET, shop, text } from "./shop.js";
 

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { TARGETS } from "../../src/core/model/outputs.js";
-import { makeBundle, resolveCall } from "../../src/core/targets/index.js";
+import { makeBundle, resolveCall, TARGETS } from "../../src/core/targets/index.js";
 import { brokenRules } from "./rules.js";
 import { adapted, bundleOf, object, wireTools } from "./wire.js";
 

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LEVELS, TARGETS } from "../../src/core/model/outputs.js";
+import { LEVELS } from "../../src/core/model/outputs.js";
 import { accepts } from "../../src/core/schema/validate.js";
+import { TARGETS } from "../../src/core/targets/index.js";
 import { failedRoundTrips, sampleCalls } from "./round-trip.js";
 import { brokenRules } from "./rules.js";
 import { bundleOf } from "./wire.js";

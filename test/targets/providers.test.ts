@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { TARGETS } from "../../src/core/model/outputs.js";
 import { normaliseSchema } from "../../src/core/schema/normalise/index.js";
+import { TARGETS } from "../../src/core/targets/index.js";
 import { adapted, bundleOf, object } from "./wire.js";
 
 const text = { type: "string" };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, test } from "vitest";
-import { approximateTokens } from "../../src/core/targets/billing/approximate.js";
+import { approximateTokens } from "../../src/core/model/index.js";
 import { ENCODINGS, loadCounter, loadCounters } from "../../src/host/tokenizer/count.js";
 
 /** What the pre-tokenizers and the counter's seams treat specially. */

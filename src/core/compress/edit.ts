@@ -1,6 +1,5 @@
-import { type Path, type Schema, type SchemaObject, setOwn } from "../model/index.js";
+import { approximateTokens, type Path, type Schema, type SchemaObject, setOwn } from "../model/index.js";
 import { forEachSubschema, mapSubschemas } from "../schema/index.js";
-import { approximateTokens } from "../targets/index.js";
 
 /** Where a subschema sits in its parent. The root has no slot. */
 export interface Slot {

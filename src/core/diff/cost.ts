@@ -1,5 +1,11 @@
-import { type CountTokens, compareText, type Manifest, plainDefinition, type Tool } from "../model/index.js";
-import { approximateTokens } from "../targets/index.js";
+import {
+  approximateTokens,
+  type CountTokens,
+  compareText,
+  type Manifest,
+  plainDefinition,
+  type Tool,
+} from "../model/index.js";
 import type { CacheChange, TokenChange } from "./change.js";
 
 const definitionOf = (tool: Tool) => JSON.stringify(plainDefinition(tool));

@@ -1,3 +1,4 @@
+export { approximateTokens } from "./approximate-tokens.js";
 export type { Catalog, CatalogHeader, RuleSetting, Source } from "./catalog.js";
 export { CODES, type Code, type CodeInfo, type Severity } from "./codes/index.js";
 export type { Declaration, DeclaredFields, Gap } from "./declaration.js";
@@ -55,6 +56,7 @@ export {
   type Budgets,
   type CountJson,
   type CountTokens,
+  type Encoding,
   LEVELS,
   type Level,
   PROMPT_MODES,

@@ -18,6 +18,8 @@ export type TargetName = (typeof TARGETS)[number];
 export const PROMPT_MODES = ["full", "signatures", "summary", "condensed", "continuation", "rehydration"] as const;
 export type PromptMode = (typeof PROMPT_MODES)[number];
 
+export type Encoding = "o200k_base" | "cl100k_base";
+
 /** Code that needs a token count is handed one, so that the runtime can do without a tokenizer. */
 export type CountTokens = (text: string) => number;
 

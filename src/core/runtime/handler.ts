@@ -1,6 +1,6 @@
-import type { TargetName } from "../model/index.js";
 import { formatNumber, helpPrefix, isRecord, ToolregError } from "../model/index.js";
 import type { Selector } from "../select/index.js";
+import type { AnyTargetName, Target } from "../targets/index.js";
 import { resolveCall, targetNamed, wireName } from "../targets/index.js";
 import type { DiffSummary } from "./changes.js";
 import { entryOf, type ToolEntry } from "./entry.js";
@@ -14,7 +14,7 @@ export const MAX_LIST_LENGTH = 200;
 
 export interface HelpToolCall {
   /** The target whose definitions the model was given; `mcp` by default. */
-  target?: TargetName;
+  target?: AnyTargetName;
   name: string;
   /** An object, or its JSON text. */
   arguments?: unknown;
@@ -43,7 +43,7 @@ interface Registry extends Pick<Selector, "select" | "suggest"> {
 export type Handler = (call: HelpToolCall) => Promise<HelpToolReply | undefined>;
 
 /** Answers calls to the four tools. A model's mistake is a reply that it can learn from, never an exception. */
-export function createHandler(registry: Registry, scope: Scope): Handler {
+export function createHandler(registry: Registry, scope: Scope, available: readonly Target[]): Handler {
   const catalog = helpCatalog(scope.manifest);
   const answers: Record<HelpToolName, (given: Arguments) => HelpToolReply | Promise<HelpToolReply>> = {
     help: ({ topic }) => registry.help(topic),
@@ -52,10 +52,10 @@ export function createHandler(registry: Registry, scope: Scope): Handler {
     find_tools: (given) => findTools(registry, scope, given),
   };
   return async ({ target = "mcp", name, arguments: sent }) => {
-    const { names } = targetNamed(target);
+    const { names } = targetNamed(target, available);
     const tool = catalog.tools.find(({ tool_id }) => name === tool_id || name === wireName(catalog, names, tool_id));
     if (!tool) return undefined;
-    const call = resolveCall(catalog, [tool], { target, name, arguments: sent });
+    const call = resolveCall(catalog, [tool], { target, name, arguments: sent }, available);
     if (!call.ok) return failure(call.errors.map(({ message }) => message).join(" "));
     // Models fill in what they do not need with an empty value, and an empty list would choose no tool.
     const given = Object.fromEntries(Object.entries(call.arguments).filter(([, value]) => !isEmpty(value)));

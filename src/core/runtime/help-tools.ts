@@ -1,5 +1,6 @@
-import type { Manifest, SchemaObject, TargetName } from "../model/index.js";
+import type { Manifest, SchemaObject } from "../model/index.js";
 import { helpPrefix, sealManifest, sealTool } from "../model/index.js";
+import type { Target } from "../targets/index.js";
 import { type Bundle, makeBundle } from "../targets/index.js";
 
 /** In characters. Far above what a person writes, and low enough that ranking stays quick. */
@@ -87,7 +88,7 @@ export function helpCatalog(manifest: Manifest): Manifest {
 }
 
 /** The content of `bundles/<target>.help.json`. */
-export function helpBundle(manifest: Manifest, target: TargetName): Bundle {
+export function helpBundle(manifest: Manifest, target: string, available?: readonly Target[]): Bundle {
   const catalog = helpCatalog(manifest);
-  return makeBundle(catalog, catalog.tools, { target, level: "none" }).bundle;
+  return makeBundle(catalog, catalog.tools, { target, level: "none", available }).bundle;
 }

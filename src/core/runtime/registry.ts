@@ -1,4 +1,4 @@
-import type { Filter, Manifest } from "../model/index.js";
+import type { AnyPlugin, Filter, Manifest } from "../model/index.js";
 import {
   type CountTokens,
   LEVELS,
@@ -6,8 +6,6 @@ import {
   PROMPT_MODES,
   type PromptMode,
   profileOf,
-  TARGETS,
-  type TargetName,
   ToolregError,
 } from "../model/index.js";
 import { fitPrompt, renderPrompt } from "../prompts/index.js";
@@ -22,7 +20,16 @@ import type {
   SelectorOptions,
   SuggestOptions,
 } from "../select/index.js";
-import { type ModelCall, makeBundle, type ResolvedCall, resolveCall } from "../targets/index.js";
+import {
+  type Target as AnyTarget,
+  type AnyTargetName,
+  availableTargets,
+  type ModelCall,
+  makeBundle,
+  type ResolvedCall,
+  resolveCall,
+  type TargetName,
+} from "../targets/index.js";
 import { changedBetween, type DiffSummary, summariseChanges, unknownVersion } from "./changes.js";
 import { type Additions, withAdditions } from "./custom.js";
 import { createHandler, type Handler, type HelpToolCall, type HelpToolReply } from "./handler.js";
@@ -45,6 +52,8 @@ export interface RegistryOptions extends SelectorOptions {
   previous?: readonly unknown[];
   /** Called with each result of `select`, `suggest` and `refine`, for an audit trail. */
   onSelect?: (selection: Selection) => void;
+  /** Targets made with `defineTarget`. Rules and sources among them are ignored. */
+  plugins?: readonly AnyPlugin[];
 }
 
 export interface FetchManifestOptions extends Narrowing {
@@ -63,14 +72,13 @@ export interface PromptOptions extends Narrowing {
   count?: CountTokens;
 }
 
-export interface BundleOptions<Target extends TargetName = TargetName> extends Narrowing {
+export interface BundleOptions<Target extends AnyTargetName = TargetName> extends Narrowing {
   target: Target;
   level?: Level;
 }
 
 type InProfile<Options> = Options & { profile?: string };
 
-const TARGET = { enum: [...TARGETS] };
 const SELECTING = { ...NARROWING, maxTools: COUNT, maxTokens: COUNT };
 
 /** Describes a manifest's tools to a model, and checks its calls. It never runs a tool. */
@@ -79,12 +87,14 @@ export class Registry {
   readonly #versions: Versions;
   readonly #scope: Scope;
   readonly #selectors: Selectors;
+  readonly #targets: readonly AnyTarget[];
   #help: Help | undefined;
   #handler: Handler | undefined;
 
   private constructor(manifest: Manifest, previous: readonly Manifest[], options: RegistryOptions) {
     const { profile, filter, embedder, history, onRecord } = options;
     this.#options = options;
+    this.#targets = availableTargets(options.plugins);
     this.#versions = new Versions(manifest, previous, { profile, ...filter });
     this.#scope = this.#versions.current;
     this.#selectors = new Selectors(this.#scope, { embedder, history, onRecord });
@@ -93,7 +103,7 @@ export class Registry {
   /** Takes a built manifest or its JSON text. Throws if its format is too new or its digest is wrong. */
   static from(manifest: unknown, options: RegistryOptions = {}): Registry {
     const hooks = { embedder: ANY, history: ANY, onRecord: ANY, onSelect: ANY };
-    const known = { profile: TEXT, filter: ANY, previous: ANY, ...hooks };
+    const known = { profile: TEXT, filter: ANY, previous: ANY, plugins: ANY, ...hooks };
     const { previous = [], filter = {}, ...rest } = checkedOptions("Registry.from", options, known);
     const older = [previous].flat().map((value, index) => trustedManifest(value, `previous[${index}]`));
     const bounds = checkedOptions("The filter", filter, FILTER);
@@ -169,26 +179,34 @@ export class Registry {
     throw new ToolregError(`Even the shortest prompt is over ${maxTokens} tokens.`, "Raise maxTokens.");
   }
 
-  bundle<Target extends TargetName>(options: BundleOptions<Target>): Bundle<Target> {
-    const known = { ...NARROWING, target: TARGET, level: { enum: [...LEVELS] } };
+  bundle<Target extends AnyTargetName>(options: BundleOptions<Target>): Bundle<Target> {
+    const known = {
+      ...NARROWING,
+      target: { enum: this.#targets.map(({ name }) => name) },
+      level: { enum: [...LEVELS] },
+    };
     const { target, level = "lossless", ...narrowing } = checkedOptions("bundle", options, known, ["target"]);
     const { manifest, tools } = this.#scope.narrowedBy(narrowing);
-    return structuredClone(makeBundle(manifest, tools, { target, level }).bundle) as unknown as Bundle<Target>;
+    return structuredClone(
+      makeBundle(manifest, tools, { target, level, available: this.#targets }).bundle,
+    ) as unknown as Bundle<Target>;
   }
 
   /** The definitions of `help`, `fetchToolManifest`, `tool_diff_summary` and `find_tools`. */
-  helpTools<Target extends TargetName>({ target }: { target: Target }): WireTool<Target>[] {
-    return structuredClone(helpBundle(this.#scope.manifest, target).tools) as unknown as WireTool<Target>[];
+  helpTools<Target extends AnyTargetName>({ target }: { target: Target }): WireTool<Target>[] {
+    return structuredClone(
+      helpBundle(this.#scope.manifest, target, this.#targets).tools,
+    ) as unknown as WireTool<Target>[];
   }
 
   /** The reply to a call to one of `helpTools`, and nothing for a call to any other tool. */
   handle(call: HelpToolCall): Promise<HelpToolReply | undefined> {
-    this.#handler ??= createHandler(this, this.#scope);
+    this.#handler ??= createHandler(this, this.#scope, this.#targets);
     return this.#handler(call);
   }
 
   resolveCall(call: ModelCall): ResolvedCall {
-    const resolved = resolveCall(this.#scope.manifest, this.#scope.tools, call);
+    const resolved = resolveCall(this.#scope.manifest, this.#scope.tools, call, this.#targets);
     return resolved.ok && resolved.binding ? { ...resolved, binding: structuredClone(resolved.binding) } : resolved;
   }
 

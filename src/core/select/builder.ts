@@ -1,6 +1,5 @@
 import type { Tool } from "../model/index.js";
-import { formatNumber, listWords, memoize, plainDefinition, plural } from "../model/index.js";
-import { approximateTokens } from "../targets/index.js";
+import { approximateTokens, formatNumber, listWords, memoize, plainDefinition, plural } from "../model/index.js";
 import type { ToolPool } from "./pool.js";
 import type { SelectedTool } from "./types.js";
 

@@ -1,6 +1,5 @@
 export { parameterAt } from "./adapt/index.js";
 export {
-  approximateTokens,
   type BilledRequest,
   builtInPrice,
   DEFAULT_MODELS,

@@ -1,10 +1,8 @@
-import type { CountTokens } from "../../core/model/index.js";
+import type { CountTokens, Encoding } from "../../core/model/index.js";
 import { jsonCounter } from "./json.js";
 import { type Column, Runs } from "./runs.js";
 import { tokenizerOf } from "./tokenizer.js";
 
-export const ENCODINGS = ["o200k_base", "cl100k_base"] as const;
-export type Encoding = (typeof ENCODINGS)[number];
 export type ExactCounts = Record<Encoding, number>;
 
 /** A counter for each encoding, and two that count in both at once. */

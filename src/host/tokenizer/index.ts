@@ -1,1 +1,1 @@
-export { type Counters, type Encoding, type ExactCounts, loadCounter, loadCounters } from "./count.js";
+export { type Counters, type ExactCounts, loadCounter, loadCounters } from "./count.js";

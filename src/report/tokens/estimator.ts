@@ -1,4 +1,4 @@
-import { type Price, setOwn } from "../../core/model/index.js";
+import { type Encoding, type Price, setOwn } from "../../core/model/index.js";
 import type { BilledRequest, Bundle, Definition, Target } from "../../core/targets/index.js";
 import {
   builtInPrice,
@@ -9,7 +9,7 @@ import {
   type Form,
   familyOf,
 } from "../../core/targets/index.js";
-import type { Counters, Encoding } from "../../host/tokenizer/index.js";
+import type { Counters } from "../../host/tokenizer/index.js";
 import type { Estimate } from "./types.js";
 
 export interface Pricing {

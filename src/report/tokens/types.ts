@@ -1,5 +1,5 @@
-import type { Level, Price } from "../../core/model/index.js";
-import type { Encoding, ExactCounts } from "../../host/tokenizer/index.js";
+import type { Encoding, Level, Price } from "../../core/model/index.js";
+import type { ExactCounts } from "../../host/tokenizer/index.js";
 
 /** `reports/tokens.json`. Every number is an exact count, except those under an `estimate`. */
 export interface TokenReport {

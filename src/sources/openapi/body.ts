@@ -49,7 +49,9 @@ export function bodyOf(context: Context, parameters: Parameter[]): Body | undefi
   const mediaType = preferredMediaType(content?.members().map(({ key }) => key) ?? []);
   if (body && !content) {
     const fix = "Add `content`, with a media type and its `schema`.";
-    operation.found.push(body.diagnostic("repaired-openapi", "This request body has no content, so none is sent.", fix));
+    operation.found.push(
+      body.diagnostic("repaired-openapi", "This request body has no content, so none is sent.", fix),
+    );
   }
   if (!body || !content || mediaType === undefined) return undefined;
   const media = mapAt(api, content.at(mediaType), `"${mediaType}"`, operation.found) ?? content.at(mediaType);

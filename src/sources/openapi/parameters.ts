@@ -34,11 +34,15 @@ export function parametersOf(api: Api, { item, part, found }: Operation): Parame
     const place = PLACES.find((known) => known.toLowerCase() === given.toLowerCase());
     const name = place === "body" ? "body" : parameter.at("name").text;
     if (name === undefined) {
-      found.push(parameter.diagnostic("repaired-openapi", "This parameter has no name, and is left out.", "Add `name`."));
+      found.push(
+        parameter.diagnostic("repaired-openapi", "This parameter has no name, and is left out.", "Add `name`."),
+      );
     } else if (place === undefined) {
       const fix = didYouMean(given, PLACES) ?? "Set `in` to path, query, header or cookie.";
       found.push(
-        parameter.at("in").diagnostic("invalid-openapi", `The parameter "${name}" has no known place in a request.`, fix),
+        parameter
+          .at("in")
+          .diagnostic("invalid-openapi", `The parameter "${name}" has no known place in a request.`, fix),
       );
     } else {
       parameters.set(parameterKey(place, name), { name, in: place, part: parameter, written });

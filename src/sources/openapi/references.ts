@@ -130,7 +130,11 @@ export class References {
     if (named) return named;
     if (isRemote(address)) {
       const message = `The reference "${ref.value}" is not a relative path, and toolreg fetches nothing.`;
-      return ref.diagnostic("remote-ref", message, "Save that file beside this one, and refer to it by a relative path.");
+      return ref.diagnostic(
+        "remote-ref",
+        message,
+        "Save that file beside this one, and refer to it by a relative path.",
+      );
     }
     const fix = "Paths are relative to the file that holds the reference.";
     return ref.diagnostic("unresolved-ref", `The file "${address}" does not exist.`, fix);

@@ -179,7 +179,9 @@ function keepWritable(keywords: JsonObject, part: Part, readOnly: ReadonlySet<st
     if (readOnly.has(name)) return false;
     if (!isClosed || part.at("properties", name).value !== undefined) return true;
     const message = `"${name}" is required, but neither described nor allowed, so it is read as not required.`;
-    found.push(part.at("required").diagnostic("repaired-schema", message, "Add it to `properties`, or correct its name."));
+    found.push(
+      part.at("required").diagnostic("repaired-schema", message, "Add it to `properties`, or correct its name."),
+    );
     return false;
   });
   if (keywords.required.length === 0) delete keywords.required;

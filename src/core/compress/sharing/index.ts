@@ -1,5 +1,4 @@
-import { append, groupBy } from "../../model/index.js";
-import { approximateTokens } from "../../targets/index.js";
+import { append, approximateTokens, groupBy } from "../../model/index.js";
 import type { Draft } from "../levels.js";
 import { type Passage, refersBack, splitPassages } from "../prose/index.js";
 import { HEADING, type Note, renderNotes, scopeOf } from "./notes.js";

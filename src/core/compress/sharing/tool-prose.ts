@@ -1,5 +1,4 @@
-import { append } from "../../model/index.js";
-import { approximateTokens } from "../../targets/index.js";
+import { append, approximateTokens } from "../../model/index.js";
 import { editSchema, parameterName, withDescription } from "../edit.js";
 import type { Draft } from "../levels.js";
 import { isKept } from "../marks.js";

@@ -1,6 +1,5 @@
-import { type Schema, type SchemaObject, setOwn } from "../../model/index.js";
+import { approximateTokens, type Schema, type SchemaObject, setOwn } from "../../model/index.js";
 import { countRefs, definitionName, mapSubschemas, refTo, resolveRef } from "../../schema/index.js";
-import { approximateTokens } from "../../targets/index.js";
 import { costOf, editSchema, namesAbove, type Slot, withoutKeywords } from "../edit.js";
 import { isAssertion } from "../keywords.js";
 import { absorb } from "./merge.js";

@@ -1,4 +1,3 @@
-export { approximateTokens } from "./approximate.js";
 export { type BilledRequest, definitionValue, estimateBilledTokens, FORMS, type Form } from "./estimate.js";
 export { DEFAULT_MODELS, familyOf, type Provider } from "./models.js";
 export type { Definition } from "./openai-text.js";

@@ -1,4 +1,4 @@
-import type { Encoding } from "../../../host/tokenizer/index.js";
+import type { Encoding } from "../../model/index.js";
 
 export type Provider = "openai" | "anthropic" | "gemini";
 

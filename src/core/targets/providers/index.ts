@@ -1,4 +1,4 @@
-import { didYouMean, type JsonObject, ToolregError } from "../../model/index.js";
+import { type AnyPlugin, didYouMean, type JsonObject, ToolregError, withPlugins } from "../../model/index.js";
 import type { Target } from "../target.js";
 import { anthropic } from "./anthropic.js";
 import { anthropicStrict } from "./anthropic-strict.js";
@@ -36,18 +36,12 @@ export type WireTool<Name extends string = TargetName> = Name extends TargetName
   : JsonObject;
 
 /** The built-in targets, and those among `plugins`. */
-export function availableTargets(plugins: readonly { kind: string }[] = []): readonly Target[] {
-  const available: Target[] = [...BUILT_IN_TARGETS];
-  for (const target of plugins.filter((plugin): plugin is Target => plugin.kind === "target")) {
-    const refuse = (why: string, fix: string) =>
-      new ToolregError(`The target ${JSON.stringify(target.name)} ${why}.`, fix);
-    if (available.some(({ name }) => name === target.name)) throw refuse("is defined twice", "Rename the plug-in's.");
-    if (!/^[a-z\d][a-z\d_-]*$/.test(target.name ?? "")) {
-      throw refuse("has a name that cannot be in a file's name", "Use lower-case letters, digits, - and _.");
-    }
-    available.push(target);
-  }
-  return available;
+export function availableTargets(plugins: readonly AnyPlugin[] = []): readonly Target[] {
+  const available = withPlugins<Target>(BUILT_IN_TARGETS, plugins, "target");
+  const unsafe = available.find(({ name }) => !/^[a-z\d][a-z\d_-]*$/.test(name));
+  if (unsafe === undefined) return available;
+  const fix = "It goes into the names of files, so use lower-case letters, digits, - and _.";
+  throw new ToolregError(`A target plug-in cannot be named ${JSON.stringify(unsafe.name)}.`, fix);
 }
 
 export function targetNamed(name: string, available: readonly Target[] = BUILT_IN_TARGETS): Target {
