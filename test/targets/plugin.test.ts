@@ -38,8 +38,8 @@ test.each([
 });
 
 test("the catalog's schema and the manual list every built-in target", () => {
-  const { properties } = JSON.parse(read("schemas/catalog.schema.json"));
-  expect(properties.build.properties.targets.items.enum).toEqual(TARGETS);
+  const { $defs } = JSON.parse(read("schemas/catalog.schema.json"));
+  expect($defs.build.properties.targets.items.enum).toEqual(TARGETS);
   const manual = read("docs/targets.md");
   expect(BUILT_IN_TARGETS.filter(({ name }) => !manual.includes(`\`${name}\``))).toEqual([]);
 });
