@@ -8,7 +8,7 @@ const FILES = [
   ...["mcp", "catalogs", "openapi", "versions"].flatMap((folder) =>
     corpusFiles(folder).map((file) => `${folder}/${file}`),
   ),
-  ...corpusFiles("selection").map((set) => `selection/${set}/tools.json`),
+  ...["bfcl", "sealtools", "toole"].map((set) => `selection/${set}/tools.json`),
 ];
 
 /** Every file of the corpus that builds. Some are broken on purpose, but most must be here. */
