@@ -45,7 +45,7 @@ const edges = modules.flatMap(({ file, text }) => {
     isRun: entries?.some(({ isType }) => !isType) ?? true,
   }));
 });
-const ours = edges.filter(({ isOurs }) => isOurs);
+const ours = edges.filter(({ isOurs, target }) => isOurs && !target.startsWith("../schemas/"));
 const shown = (list) => [...new Set(list.map(({ file, target }) => `${file} → ${target}`))];
 
 /** The same import, seen from the innermost folder that holds both ends: each end is a file or a folder in it. */

@@ -21,9 +21,9 @@ const code = outputFiles[0].text;
 test("toolreg/runtime bundles for a browser without Node, a tokenizer or a parser", () => {
   const inputs = Object.keys(metafile.inputs);
   expect(inputs).toContain("dist/core/runtime/registry.js");
-  expect(
-    inputs.filter((path) => /tiktoken|\/ajv\/|yaml|zod|tokens\/count|dist\/(read|store|link)\//.test(path)),
-  ).toEqual([]);
+  expect(inputs.filter((path) => /tiktoken|\/ajv\/|yaml|zod|tokens\/count|dist\/(sources|host)\//.test(path))).toEqual(
+    [],
+  );
   expect(code).not.toMatch(/["']node:/);
   expect(gzipSync(code).length).toBeLessThan(150_000);
 });

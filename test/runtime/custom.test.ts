@@ -73,8 +73,8 @@ test.each([
   ["duplicate-tool", [{ tool_id: "billing" }]],
   ["duplicate-tool", [{ tool_id: "help" }]],
   ["duplicate-tool", [weather, weather]],
-  ["conflicting-keys", [{ tool_id: "a", schema: {}, parameters: {} }]],
-  ["invalid-value", [{ tool_id: "a", description: 5 }]],
+  ["conflicting-keys", [{ tool_id: "a", schema: {}, parameters: object({}) }]],
+  ["invalid-value", [{ tool_id: "a", description: {} }]],
   ["invalid-value", [{ tool_id: "a", intrnal: true }]],
   ["invalid-value", [null]],
   ["invalid-value", [looped]],
@@ -82,7 +82,9 @@ test.each([
   ["invalid-schema", withSchema(object({ n: "string" }))],
   ["invalid-schema", withSchema(object({ n: { pattern: "(" } }))],
   ["invalid-schema", withSchema(object({ n: { minimum: "1" } }))],
-  ["invalid-schema", withSchema({ city: text })],
+  ["undeclared-required", withSchema({ ...object({}, ["city"]), additionalProperties: false })],
+  ["skipped-entry", [{ type: "web_search" }]],
+  ["invalid-sample", [{ ...weather, sample_call: "city: Oslo" }]],
   ["unresolved-ref", withSchema(object({ n: { $ref: "#/$defs/gone" } }))],
   ["non-object-schema", withSchema(text)],
   ["invalid-sample", [{ ...weather, sample_call: { input: { city: 1 } } }]],
@@ -98,6 +100,19 @@ test("reports all faults at once", () => {
     groups: { sales: {}, mine: { sort_order: "first" } },
   });
   expect(faults.sort()).toEqual(["duplicate-key", "duplicate-tool", "invalid-value", "missing-id"]);
+});
+
+test("a fault names its tool and its place", () => {
+  const tools = [weather, { name: "a", tags: [{}], parameters: object({ n: { minimum: [] } }) }];
+  expect(() => registry.with({ tools })).toThrow(
+    /a: At \/tools\/1\/tags\/0: .*\n.*a: At \/tools\/1\/parameters\/properties\/n\/minimum: /,
+  );
+});
+
+test("a tool of a manifest is added as it is", () => {
+  const mine = registry.with({ tools: [weather] });
+  const { tools } = mine.manifest();
+  expect(registry.with({ tools: tools.filter(({ tool_id }) => tool_id === "get_weather") }).digest).toBe(mine.digest);
 });
 
 test("takes names that objects already have", () => {

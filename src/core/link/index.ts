@@ -1,1 +1,10 @@
-export type { Linked } from "./link.js";
+export {
+  type CatalogInput,
+  type CatalogPart,
+  type ParseText,
+  readArgumentList,
+  readCatalogDocument,
+  readSampleCall,
+  readSchemaMap,
+} from "./catalog/index.js";
+export { type Linked, link } from "./link.js";

@@ -1,23 +1,23 @@
-import type { Group, Manifest, Tool, ToolDefinition } from "../model/index.js";
+import { type CatalogInput, type Linked, link, readCatalogDocument } from "../link/index.js";
+import type { Catalog, Group, Json, JsonObject, Manifest, Tool, ToolDefinition } from "../model/index.js";
 import {
   type Diagnostic,
   diagnostic,
-  didYouMean,
   helpPrefix,
   isRecord,
   LIMITS,
-  listWords,
+  mapValues,
   plural,
   sealManifest,
   setOwn,
   ToolregError,
+  tooManyTools,
+  toPointer,
 } from "../model/index.js";
-import { validate } from "../schema/index.js";
-import { GROUP } from "./custom-shape.js";
-import { readCustomTool } from "./custom-tool.js";
+import { lint } from "../rules/index.js";
 import { withoutStaleCounts } from "./entry.js";
 import { HELP_TOOLS } from "./help-tools.js";
-import { checkedOptions, sentenceFor } from "./options.js";
+import { checkedOptions } from "./options.js";
 import type { Scope } from "./scope.js";
 import { jsonCopy } from "./trust.js";
 
@@ -53,85 +53,95 @@ export function withAdditions(scope: Scope, additions: Additions): Manifest {
   const given = checkedOptions("registry.with", additions, { tools: COLLECTION, groups: COLLECTION });
   const refuse = (problem: string) =>
     new InvalidToolsError([diagnostic("invalid-value", `The input is refused: ${problem}.`)]);
-  const { tools: writtenTools = [], groups: writtenGroups = [] } = jsonCopy(given, refuse) as Additions;
-
+  const found: Diagnostic[] = [];
   const { manifest } = scope;
-  const read = entriesOf(writtenTools).map(([key, written]) => readCustomTool(written, key));
-  const added = read.flatMap(({ tool }) => tool ?? []);
-  const groups = { ...manifest.groups };
-  const rejected = new Set(read.flatMap(({ tool, diagnostics }) => (tool ? [] : (diagnostics[0]?.tool ?? []))));
-  const errors = [
-    ...read.flatMap(({ diagnostics }) => diagnostics),
-    ...entriesOf(writtenGroups).flatMap(([key, written]) => addGroup(groups, key, written)),
-    ...nameProblems(manifest, added),
-    ...dependencyProblems(scope, added, rejected),
-  ].filter(({ severity }) => severity === "error");
-  if (errors.length > 0) throw new InvalidToolsError(errors);
+  const catalog = readAdditions(jsonCopy(given, refuse) as JsonObject, found);
+  const linked = link(catalog);
+  const earlier = [...found, ...linked.diagnostics];
+  const all = [
+    ...earlier,
+    ...lint(besideVisible(linked, scope), catalog, earlier),
+    ...clashes(manifest, linked.manifest),
+  ];
+  const errors = all.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new InvalidToolsError(errors.map(withPathInMessage));
 
-  const sealed = sealManifest({ ...manifest, groups }, [...manifest.tools, ...added], manifest.version);
+  const groups = { ...manifest.groups, ...linked.manifest.groups };
+  const sealed = sealManifest({ ...manifest, groups }, [...manifest.tools, ...linked.manifest.tools], manifest.version);
   if (sealed.digest === manifest.digest) return manifest;
   const mark = sealed.digest.replace("sha256:", "").slice(0, 8);
   return withoutStaleCounts({ ...sealed, version: `${manifest.version.split("+")[0]}+${mark}` }, manifest);
 }
 
-function entriesOf(collection: object): [key: string | undefined, value: unknown][] {
-  return Array.isArray(collection) ? collection.map((value) => [undefined, value]) : Object.entries(collection);
+function readAdditions({ tools = [], groups = {} }: JsonObject, found: Diagnostic[]): Catalog {
+  // A tool that was taken from a manifest has derived fields, which are made anew.
+  const authored = (tool: Json) => {
+    if (!isRecord(tool)) return tool;
+    const { digest, tokens, ...fields } = tool;
+    return fields;
+  };
+  const { header, declarations, locate } = readCatalogDocument({
+    value: {
+      tools: Array.isArray(tools) ? tools.map(authored) : mapValues(tools as JsonObject, authored),
+      groups: Array.isArray(groups) ? groupsById(groups, found) : groups,
+    },
+    locate: (path) => ({ file: toPointer(path) }),
+    spanAt: () => undefined,
+    parseText: parseJson,
+    report: (one) => found.push(one),
+    strict: true,
+  });
+  return { header: { ...header, name: "additions" }, own: declarations, imported: [], locate };
 }
 
-function addGroup(groups: Record<string, Group>, key: string | undefined, written: unknown): Diagnostic[] {
-  const { id = key, ...group } = isRecord(written) ? written : {};
-  if (!isRecord(written) || typeof id !== "string" || id === "") {
-    return [diagnostic("invalid-value", "A group must be an object with an id.")];
+const parseJson: CatalogInput["parseText"] = (text) => {
+  try {
+    return { value: JSON.parse(text) };
+  } catch {
+    return { problem: "It is not JSON, and the runtime reads no YAML." };
   }
-  if (Object.hasOwn(groups, id)) return [diagnostic("duplicate-key", `The group id ${JSON.stringify(id)} is taken.`)];
-  setOwn(groups, id, group);
-  return validate(GROUP, group).map(({ path, message }) =>
-    diagnostic("invalid-value", sentenceFor({ path: ["groups", id, ...path], message })),
-  );
+};
+
+function groupsById(list: Json[], found: Diagnostic[]): JsonObject {
+  const groups: JsonObject = {};
+  for (const written of list) {
+    const { id, ...group } = isRecord(written) ? written : ({} as JsonObject);
+    if (typeof id !== "string" || id === "")
+      found.push(diagnostic("invalid-value", "A group must be an object with an id."));
+    else if (Object.hasOwn(groups, id)) found.push(takenGroup(id));
+    else setOwn(groups, id, group);
+  }
+  return groups;
 }
 
-function nameProblems(manifest: Manifest, added: readonly Tool[]): Diagnostic[] {
-  if (manifest.tools.length + added.length > LIMITS.tools) {
-    return [diagnostic("limit-exceeded", `A registry holds at most ${plural(LIMITS.tools, "tool")}.`)];
-  }
+const takenGroup = (id: string) => diagnostic("duplicate-key", `The group id ${JSON.stringify(id)} is taken.`);
+
+/**
+ * Adds the ids that a new tool may depend on, with nothing else to check. A dependency comes along with its tool, so
+ * one on a hidden tool would bring that into view, and counts as unknown.
+ */
+function besideVisible(linked: Linked, scope: Scope): Linked {
+  const bare = { description: "", input_schema: {}, dependencies: [], digest: "" };
+  const visible = scope.tools.map(({ tool_id }): Tool => ({ tool_id, ...bare }));
+  return { ...linked, manifest: { ...linked.manifest, tools: [...visible, ...linked.manifest.tools] } };
+}
+
+function clashes(manifest: Manifest, { tools, groups }: Manifest): Diagnostic[] {
+  const count = manifest.tools.length + tools.length;
+  if (count > LIMITS.tools) return [tooManyTools(count)];
   const own = Object.keys(HELP_TOOLS).map((name) => helpPrefix(manifest) + name);
   const taken = new Set([...own, ...manifest.tools.map((tool) => tool.tool_id)]);
-  return added.flatMap(({ tool_id: tool }) => {
-    if (taken.has(tool)) return diagnostic("duplicate-tool", "This id is taken.", { tool, fix: "Choose another." });
-    taken.add(tool);
-    return [];
-  });
+  return [
+    ...Object.keys(groups)
+      .filter((id) => Object.hasOwn(manifest.groups, id))
+      .map(takenGroup),
+    ...tools.flatMap(({ tool_id: tool }) =>
+      taken.has(tool) ? diagnostic("duplicate-tool", "This id is taken.", { tool, fix: "Choose another." }) : [],
+    ),
+  ];
 }
 
-/** A dependency comes along with its tool, so one on a hidden tool would bring that into view. It counts as unknown. */
-function dependencyProblems(scope: Scope, added: readonly Tool[], rejected: ReadonlySet<string>): Diagnostic[] {
-  const known = new Set([...scope.tools, ...added].map((tool) => tool.tool_id));
-  const problems = added.flatMap(({ tool_id: tool, dependencies }) =>
-    dependencies.filter((id) => !known.has(id) && !rejected.has(id)).map((id) => ({ tool, id })),
-  );
-  const unknown = problems.map(({ tool, id }, index) => {
-    const fix = index < 20 ? didYouMean(id, known) : undefined;
-    return diagnostic("unknown-dependency", `There is no tool ${JSON.stringify(id)} to depend on.`, { tool, fix });
-  });
-  const stuck = inOrBehindCycles(added);
-  if (stuck.length === 0) return unknown;
-  const message = `The dependencies of ${listWords(stuck, 10)} go round in a circle.`;
-  return [...unknown, diagnostic("dependency-cycle", message, { tool: stuck[0] })];
-}
-
-/** What is left after taking away, again and again, the tools that need none of the others. */
-function inOrBehindCycles(tools: readonly Tool[]): string[] {
-  const dependents = new Map<string, string[]>(tools.map((tool) => [tool.tool_id, []]));
-  const waiting = new Map(
-    tools.map((tool) => [tool.tool_id, new Set(tool.dependencies.filter((id) => dependents.has(id)))]),
-  );
-  for (const [id, needs] of waiting) for (const need of needs) dependents.get(need)?.push(id);
-  const free = new Set([...waiting.keys()].filter((id) => waiting.get(id)?.size === 0));
-  for (const id of free) {
-    for (const dependent of dependents.get(id) ?? []) {
-      const needs = waiting.get(dependent);
-      if (needs?.delete(id) && needs.size === 0) free.add(dependent);
-    }
-  }
-  return [...waiting.keys()].filter((id) => !free.has(id));
+/** There is no file, so `locate` has put a JSON Pointer into the additions in its place. */
+function withPathInMessage({ file, related, ...found }: Diagnostic): Diagnostic {
+  return file ? { ...found, message: `At ${file}: ${found.message}` } : found;
 }

@@ -1,152 +1,22 @@
-import type { CatalogHeader, Declaration } from "../../core/model/index.js";
-import {
-  diagnostic,
-  FORMAT_VERSION,
-  isRecord,
-  type Json,
-  type JsonObject,
-  manifestProblem,
-  type Path,
-  type Place,
-  parseVersion,
-  setOwn,
-} from "../../core/model/index.js";
-import type { DataDocument, Workspace } from "../workspace/index.js";
-import { Conformer, writtenPath } from "./conform.js";
-import { type Entry, entriesOf, hasTooMany, keyedEntry, unwrap } from "./entries.js";
-import { CATALOG_SCHEMA, knownKey } from "./format.js";
-import { findKey, isLoneTool, isSurelyTool, looksLikeTool, mayBeTool } from "./shape.js";
-import { readTool } from "./tool.js";
+import { createRequire } from "node:module";
+import * as core from "../../core/link/index.js";
+import type { Json } from "../../core/model/index.js";
+import { parseEither } from "../data/index.js";
+import { type DataDocument, SourceFile, type Workspace } from "../workspace/index.js";
 
-export { CATALOG_SCHEMA_PATH } from "./format.js";
-export { readArgumentList, readSchemaMap } from "./parameters.js";
-export { readSampleCall } from "./sample-call.js";
+// The reader itself is in core/, where `registry.with` uses it too. Here it gets a YAML parser and places in files.
 
-/** What one document holds. */
-export interface CatalogPart {
-  header: CatalogHeader;
-  declarations: Declaration[];
-  /** Whether it has a place for tools, even an empty one. */
-  listsTools: boolean;
-  locate(path: Path): Place;
+export { type CatalogPart, readArgumentList, readSchemaMap } from "../../core/link/index.js";
+
+export const CATALOG_SCHEMA_PATH = createRequire(import.meta.url).resolve("toolreg/schemas/catalog.schema.json");
+
+const parseText: core.ParseText = (text) => {
+  const { documents, findings } = parseEither(new SourceFile("", "The text", text));
+  return { value: documents[0]?.value, problem: findings.find(({ severity }) => severity === "error")?.message };
+};
+
+export function readCatalogDocument(document: DataDocument, workspace: Workspace): core.CatalogPart {
+  return core.readCatalogDocument({ ...document, parseText, report: (found) => workspace.report(found) });
 }
 
-/** Keys beside `tools` that describe the file or its server, and so have a description without being tools. */
-const ABOUT_THE_FILE = /^(info|about|meta|server|server_?info|project|agent|defaults?)$/i;
-
-/** Reads a catalog, a manifest, or a tool list in any provider's shape. */
-export function readCatalogDocument(document: DataDocument, workspace: Workspace): CatalogPart {
-  const conformer = new Conformer(document, workspace);
-  const { written, entries } = isTooNew(document, workspace) ? { written: {}, entries: [] } : split(conformer);
-  const header: CatalogHeader = conformer.record(written, CATALOG_SCHEMA, []);
-  const declarations = (entries ?? []).flatMap((entry) => readTool(entry, conformer) ?? []);
-  conformer.reportUnknownKeys();
-
-  const locate = (path: Path) => document.locate(writtenPath(written, CATALOG_SCHEMA, path));
-  const version = header.version === undefined ? undefined : parseVersion(header.version);
-  if (header.version !== undefined && version === undefined) {
-    const message = `The version "${header.version}" is not of the form 1.2.3, and is ignored.`;
-    workspace.report(
-      diagnostic("invalid-value", message, {
-        ...locate(["version"]),
-        severity: "warning",
-        fix: "Write three numbers.",
-      }),
-    );
-  }
-  return { header: { ...header, version }, declarations, listsTools: entries !== undefined, locate };
-}
-
-function isTooNew({ value, locate }: DataDocument, workspace: Workspace): boolean {
-  const format = isRecord(value) ? value.format_version : undefined;
-  if (typeof format !== "number" || format <= FORMAT_VERSION) return false;
-  const message = `This file has format ${format}, and this toolreg reads up to ${FORMAT_VERSION}.`;
-  workspace.report(
-    diagnostic("unsupported-format", message, { ...locate(["format_version"]), fix: "Upgrade toolreg." }),
-  );
-  return true;
-}
-
-/** Parts a document into its tools and the rest. */
-function split(conformer: Conformer): { written: JsonObject; entries?: Entry[] } {
-  const { document } = conformer;
-  const root = document.value;
-  if (Array.isArray(root)) return { written: {}, entries: entriesOf(root, [], conformer) };
-  if (!isRecord(root) || hasTooMany(root, [], conformer)) return { written: {} };
-  if (isBuiltManifest(root)) return splitManifest(root, conformer);
-
-  const toolsKey = findKey(root, "tools", "functiondeclarations", "functions");
-  if (toolsKey !== undefined) {
-    const { [toolsKey]: tools, ...written } = root;
-    return {
-      written: withoutStrayTools(written, toolsKey, conformer),
-      entries: entriesOf(tools, [toolsKey], conformer),
-    };
-  }
-  // A JSON-RPC reply from an MCP server, or a Bedrock request.
-  const envelope = findKey(root, "result", "toolconfig") ?? "";
-  const inside = root[envelope];
-  if (isRecord(inside) && Array.isArray(inside.tools)) {
-    return { written: {}, entries: entriesOf(inside.tools, [envelope, "tools"], conformer) };
-  }
-  const isWrapped = root.type === "function" || isRecord(root.toolSpec);
-  if (isWrapped || isLoneTool(root)) return { written: {}, entries: unwrap(root, [], conformer) };
-
-  const written: JsonObject = {};
-  const entries: Entry[] = [];
-  for (const [key, value] of Object.entries(root)) {
-    const isTool = knownKey(CATALOG_SCHEMA, key) === undefined ? mayBeTool(value) : namesToolLikeSection(key, value);
-    if (isTool && !isTemplate(key, value, document)) entries.push(...keyedEntry(key, value, [key], conformer));
-    else setOwn(written, key, value);
-  }
-  return { written, entries: entries.length > 0 ? entries : undefined };
-}
-
-/** A tool may be called `build` or `version`, but `metadata: { description }` describes the catalog. */
-function namesToolLikeSection(key: string, value: Json): boolean {
-  if (/^(metadata|\$defs|definitions)$/i.test(key)) return isSurelyTool(value);
-  return looksLikeTool(value) && findKey(value, "description", "docstring", "module") !== undefined;
-}
-
-/** A map that is there to be merged into tools. */
-function isTemplate(key: string, value: Json, document: DataDocument): boolean {
-  const isComplete = isRecord(value) && findKey(value, "description", "docstring") !== undefined;
-  return /^(x-|\.)/.test(key) || (document.spanAt([key])?.anchored === true && !isComplete);
-}
-
-/** A tool beside `tools:` is an indentation slip that other loaders drop without a word. */
-function withoutStrayTools(written: JsonObject, toolsKey: string, { document, workspace }: Conformer): JsonObject {
-  for (const [key, value] of Object.entries(written)) {
-    const isExpected = knownKey(CATALOG_SCHEMA, key) !== undefined || ABOUT_THE_FILE.test(key);
-    if (/^(x-|\.)/.test(key) || document.spanAt([key])?.anchored) continue;
-    if (!(isExpected ? isSurelyTool(value) : looksLikeTool(value))) continue;
-    const message = `The tool "${key}" sits beside \`${toolsKey}:\`, not inside it.`;
-    const fix = `Indent it under \`${toolsKey}:\`. If it is not a tool, rename it to x-${key}.`;
-    workspace.report(diagnostic("misplaced-tool", message, { ...document.locate([key]), tool: key, fix }));
-    delete written[key];
-  }
-  return written;
-}
-
-function isBuiltManifest(root: JsonObject): boolean {
-  return root.format_version !== undefined && typeof root.digest === "string" && Array.isArray(root.tools);
-}
-
-/** A manifest is a catalog with derived fields added. */
-function splitManifest(root: JsonObject, conformer: Conformer) {
-  const problem = manifestProblem(root);
-  if (problem !== undefined) {
-    const message = `This manifest is read as a catalog, because ${problem}.`;
-    const fix = "Edit the catalog that it was built from, and build again.";
-    conformer.workspace.report(
-      diagnostic("edited-manifest", message, { ...conformer.document.locate(["digest"]), fix }),
-    );
-  }
-  const { digest, tools, ...written } = root;
-  const entries = entriesOf(tools, ["tools"], conformer).map(
-    ({ written: { digest, tokens, ...authored }, ...entry }) => {
-      return { ...entry, written: authored };
-    },
-  );
-  return { written, entries };
-}
+export const readSampleCall = (written: Json) => core.readSampleCall(written, parseText);

@@ -19,8 +19,4 @@ export const CATALOG_CODES = {
   "missing-module": error("With `module_roots`, a tool's `module` is not there."),
   "missing-class": error("With `module_roots`, the module does not define or import the tool's `class`."),
   "unknown-rule": warning("A setting under `rules` names no code, or tries to turn an error down."),
-  "invalid-sample": error("x"),
-  "non-object-schema": error("x"),
-  "unknown-dependency": error("x"),
-  "dependency-cycle": error("x"),
 };

@@ -1,18 +1,15 @@
-import type { ExampleCall } from "../../core/model/index.js";
-import { isRecord, type Json, type JsonObject, withoutUndefined } from "../../core/model/index.js";
-import { parseEither } from "../data/index.js";
-import { SourceFile } from "../workspace/index.js";
+import type { ExampleCall } from "../../model/index.js";
+import { isRecord, type Json, type JsonObject, withoutUndefined } from "../../model/index.js";
+import type { ParseText } from "./input.js";
 import { findKey } from "./shape.js";
 
 /** `input` with `expected_output`, or the arguments alone; as a map or as YAML text. `rest` is any other key. */
-export function readSampleCall(written: Json): { call: ExampleCall; rest?: JsonObject } | { problem: string } {
-  let sample = written;
-  if (typeof written === "string") {
-    const { documents, findings } = parseEither(new SourceFile("", "The sample call", written));
-    const error = findings.find(({ severity }) => severity === "error");
-    if (error) return { problem: error.message };
-    sample = documents[0]?.value ?? null;
-  }
+export function readSampleCall(
+  written: Json,
+  parseText: ParseText,
+): { call: ExampleCall; rest?: JsonObject } | { problem: string } {
+  const { value: sample, problem } = typeof written === "string" ? parseText(written) : { value: written };
+  if (problem !== undefined) return { problem };
   if (!isRecord(sample)) return { problem: "It is not a map of arguments." };
 
   const inputKey = findKey(sample, "input", "arguments") ?? "";

@@ -1,4 +1,4 @@
-import type { Binding, Code, Declaration, DeclaredFields, ExampleCall } from "../../core/model/index.js";
+import type { Binding, Code, Declaration, DeclaredFields, ExampleCall } from "../../model/index.js";
 import {
   type DiagnosticDetails,
   diagnostic,
@@ -10,9 +10,7 @@ import {
   type Path,
   setOwn,
   withoutUndefined,
-} from "../../core/model/index.js";
-import { parseEither } from "../data/index.js";
-import { SourceFile } from "../workspace/index.js";
+} from "../../model/index.js";
 import { type Conformer, writtenPath } from "./conform.js";
 import type { Entry } from "./entries.js";
 import { knownKey, TOOL_SCHEMA } from "./format.js";
@@ -46,21 +44,25 @@ class ToolReader {
   readonly #conformer: Conformer;
   /** Keys that are kept in `metadata`. */
   readonly #extras: JsonObject = {};
-  #id: string | undefined;
 
   constructor(entry: Entry, conformer: Conformer) {
     this.#entry = entry;
     this.#conformer = conformer;
   }
 
+  get #id(): string | undefined {
+    return this.#conformer.tool;
+  }
+
   read(): Declaration | undefined {
     const { written, path, namespace } = this.#entry;
+    this.#conformer.tool = undefined;
     const { id, idKey, title, rest } = this.#identify();
     if (id === undefined) {
       this.#report("missing-id", "This tool has no id.", [], { fix: "Add `tool_id`, `id` or `name`." });
       return undefined;
     }
-    this.#id = id;
+    this.#conformer.tool = id;
     const conformed = this.#conformer.record(this.#withoutStrays(rest), TOOL_SCHEMA, path, this.#extras);
     const {
       tool_id,
@@ -91,7 +93,7 @@ class ToolReader {
       metadata: Object.keys(metadata).length > 0 ? metadata : undefined,
     }) as DeclaredFields;
 
-    const { document } = this.#conformer;
+    const document = this.#conformer.input;
     const locate = ([field, ...inside]: Path) => {
       if (field === undefined) return document.locate(idKey === undefined ? path : [...path, idKey]);
       const key = CATALOG_KEYS.get(String(field)) ?? field;
@@ -154,7 +156,7 @@ class ToolReader {
     }
     if (typeof value === "boolean") return { schema: value ? {} : { not: {} }, written: () => [] };
     // Some exporters store the schema as JSON text.
-    const parsed = typeof value === "string" ? parseEither(new SourceFile("", "", value)).documents[0]?.value : value;
+    const parsed = typeof value === "string" ? this.#conformer.input.parseText(value).value : value;
     if (!isRecord(parsed)) {
       invalid(
         [],
@@ -180,7 +182,8 @@ class ToolReader {
   }
 
   #sampleCall(written: Json): ExampleCall | undefined {
-    const read = readSampleCall(written);
+    const { parseText, strict, report, locate } = this.#conformer.input;
+    const read = readSampleCall(written, parseText);
     if ("call" in read) {
       if (read.rest) this.#extras.sample_call = read.rest;
       return read.call;
@@ -188,17 +191,19 @@ class ToolReader {
     this.#extras.sample_call = written;
     const message = `The sample call of "${this.#id}" cannot be read, and is kept in the tool's metadata. ${read.problem}`;
     const fix = "Write `input:` with a map of arguments, and `expected_output:`.";
-    this.#report("invalid-sample", message, writtenPath(this.#entry.written, TOOL_SCHEMA, ["sample_call"]), {
-      severity: "warning",
-      fix,
-    });
+    const at = [...this.#entry.path, ...writtenPath(this.#entry.written, TOOL_SCHEMA, ["sample_call"])];
+    report(
+      diagnostic("invalid-sample", message, {
+        ...locate(at),
+        severity: strict ? "error" : "warning",
+        tool: this.#id,
+        fix,
+      }),
+    );
     return undefined;
   }
 
   #report(code: Code, message: string, path: Path, details: DiagnosticDetails): void {
-    const { document, workspace } = this.#conformer;
-    workspace.report(
-      diagnostic(code, message, { ...document.locate([...this.#entry.path, ...path]), tool: this.#id, ...details }),
-    );
+    this.#conformer.report(code, message, [...this.#entry.path, ...path], { tool: this.#id, ...details });
   }
 }

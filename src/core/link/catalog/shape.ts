@@ -1,4 +1,4 @@
-import { closest, isRecord, type Json, type JsonObject, looseName } from "../../core/model/index.js";
+import { closest, isRecord, type Json, type JsonObject, looseName } from "../../model/index.js";
 import { knownKey, TOOL_SCHEMA } from "./format.js";
 
 // Guesses about what a value is, for files that do not say.

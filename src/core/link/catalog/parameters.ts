@@ -1,4 +1,4 @@
-import { isRecord, type Json, type JsonObject, type Path, setOwn } from "../../core/model/index.js";
+import { isRecord, type Json, type JsonObject, type Path, setOwn } from "../../model/index.js";
 
 /** A tool's `schema` as JSON Schema, with the way back from a path in it to what was written. */
 export interface ReadSchema {

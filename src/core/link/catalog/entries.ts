@@ -1,12 +1,4 @@
-import {
-  diagnostic,
-  isRecord,
-  type Json,
-  type JsonObject,
-  LIMITS,
-  type Path,
-  tooManyTools,
-} from "../../core/model/index.js";
+import { isRecord, type Json, type JsonObject, LIMITS, type Path, tooManyTools } from "../../model/index.js";
 import type { Conformer } from "./conform.js";
 import { knownKey, TOOL_SCHEMA } from "./format.js";
 import { findKey, hasId, isSurelyTool, mayBeTool } from "./shape.js";
@@ -41,7 +33,7 @@ export function entriesOf(tools: Json | undefined, path: Path, conformer: Confor
 }
 
 /** A tool's fields that are level with its id would be read as tools named `description` and `schema`. */
-function withoutUnindented(tools: JsonObject, path: Path, { document, workspace }: Conformer): [string, Json][] {
+function withoutUnindented(tools: JsonObject, path: Path, conformer: Conformer): [string, Json][] {
   let emptyId: string | undefined;
   return Object.entries(tools).filter(([key, value]) => {
     if (emptyId === undefined || knownKey(TOOL_SCHEMA, key) === undefined || isSurelyTool(value)) {
@@ -49,16 +41,18 @@ function withoutUnindented(tools: JsonObject, path: Path, { document, workspace 
       return true;
     }
     const message = `"${key}" is level with the id "${emptyId}", so it would be read as a tool of its own.`;
-    const details = { ...document.locate([...path, key]), tool: emptyId, fix: `Indent it under "${emptyId}".` };
-    workspace.report(diagnostic("misplaced-tool", message, details));
+    conformer.report("misplaced-tool", message, [...path, key], {
+      tool: emptyId,
+      fix: `Indent it under "${emptyId}".`,
+    });
     return false;
   });
 }
 
 /** Asked before any entry is read, since each would take room, and a broken one a diagnostic too. */
-export function hasTooMany(tools: Json, path: Path, { document, workspace }: Conformer): boolean {
+export function hasTooMany(tools: Json, path: Path, { input }: Conformer): boolean {
   const count = Array.isArray(tools) ? tools.length : isRecord(tools) ? Object.keys(tools).length : 0;
-  if (count > LIMITS.tools) workspace.report(tooManyTools(count, document.locate(path)));
+  if (count > LIMITS.tools) input.report(tooManyTools(count, input.locate(path)));
   return count > LIMITS.tools;
 }
 
@@ -73,7 +67,7 @@ export function keyedEntry(key: string, value: Json, path: Path, conformer: Conf
 export function unwrap(item: Json, path: Path, conformer: Conformer): Entry[] {
   if (!isRecord(item)) {
     const fix = typeof item === "string" ? `Write it as { name: ${JSON.stringify(item)} }.` : "Remove it.";
-    if (item !== null) conformer.invalid(path, "A tool must be a map with a name.", fix);
+    if (item !== null || conformer.input.strict) conformer.invalid(path, "A tool must be a map with a name.", fix);
     return [];
   }
   const { type, ...untyped } = item;
@@ -94,6 +88,6 @@ export function unwrap(item: Json, path: Path, conformer: Conformer): Entry[] {
   if (!isBuiltIn && !isSingle) return [{ written: item, path }];
   const message = `"${isBuiltIn ? type : only?.[0]}" is a provider's own feature, not a function, and is left out.`;
   const fix = "Add it to the request beside the bundle's tools.";
-  conformer.workspace.report(diagnostic("skipped-entry", message, { ...conformer.document.locate(path), fix }));
+  conformer.report("skipped-entry", message, path, { severity: conformer.input.strict ? "error" : undefined, fix });
   return [];
 }

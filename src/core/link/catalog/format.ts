@@ -1,13 +1,10 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import type { SchemaObject } from "../../core/model/index.js";
-import { looseName } from "../../core/model/index.js";
-import { resolveRef } from "../../core/schema/index.js";
-
-export const CATALOG_SCHEMA_PATH = createRequire(import.meta.url).resolve("toolreg/schemas/catalog.schema.json");
+import published from "../../../../schemas/catalog.schema.json" with { type: "json" };
+import type { SchemaObject } from "../../model/index.js";
+import { looseName } from "../../model/index.js";
+import { resolveRef } from "../../schema/index.js";
 
 /** The published schema is also the reader's only list of keys, aliases and types, so the two cannot drift. */
-export const CATALOG_SCHEMA: SchemaObject = JSON.parse(readFileSync(CATALOG_SCHEMA_PATH, "utf8"));
+export const CATALOG_SCHEMA = published as SchemaObject;
 
 export const TOOL_SCHEMA = CATALOG_SCHEMA.$defs?.tool as SchemaObject;
 

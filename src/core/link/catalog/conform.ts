@@ -1,4 +1,4 @@
-import type { SchemaObject } from "../../core/model/index.js";
+import type { Code, DiagnosticDetails, SchemaObject } from "../../model/index.js";
 import {
   closest,
   diagnostic,
@@ -11,12 +11,11 @@ import {
   listWords,
   looseName,
   type Path,
-  type Place,
   setOwn,
-} from "../../core/model/index.js";
-import { validate } from "../../core/schema/index.js";
-import type { DataDocument, Workspace } from "../workspace/index.js";
+} from "../../model/index.js";
+import { validate } from "../../schema/index.js";
 import { CATALOG_SCHEMA, knownKey, resolved, spellingsOf } from "./format.js";
+import type { CatalogInput } from "./input.js";
 
 const FLAGS = new Map(Object.entries({ yes: true, on: true, true: true, no: false, off: false, false: false }));
 
@@ -51,13 +50,13 @@ const kindOf = (value: Json) => (Array.isArray(value) ? "array" : typeof value);
  * of toolreg expects. A value that does not fit is reported and left out, so later stages can trust their types.
  */
 export class Conformer {
-  readonly document: DataDocument;
-  readonly workspace: Workspace;
-  readonly #unknown = new Map<string, { place: Place; kept: boolean }>();
+  readonly input: CatalogInput;
+  /** The tool that is being read, which an invalid value is blamed on. */
+  tool: string | undefined;
+  readonly #unknown = new Map<string, { path: Path; kept: boolean }>();
 
-  constructor(document: DataDocument, workspace: Workspace) {
-    this.document = document;
-    this.workspace = workspace;
+  constructor(input: CatalogInput) {
+    this.input = input;
   }
 
   /** Keys that `node` does not know go to `extras` if there is one, and are dropped otherwise. */
@@ -110,11 +109,15 @@ export class Conformer {
 
   /** A number is text as it was typed, so that `version: 1.10` is not 1.1. */
   text(value: Json, path: Path): string {
-    return this.document.spanAt(path)?.typed ?? String(value);
+    return this.input.spanAt(path)?.typed ?? String(value);
+  }
+
+  report(code: Code, message: string, path: Path, details: DiagnosticDetails): void {
+    this.input.report(diagnostic(code, message, { ...this.input.locate(path), ...details }));
   }
 
   invalid(path: Path, message: string, fix?: string): undefined {
-    this.workspace.report(diagnostic("invalid-value", message, { ...this.document.locate(path, "value"), fix }));
+    this.report("invalid-value", message, path, { ...this.input.locate(path, "value"), tool: this.tool, fix });
     return undefined;
   }
 
@@ -131,7 +134,7 @@ export class Conformer {
       const message = `${subject} ${kept ? "kept in the metadata of each tool that has one" : "ignored"}.`;
       const fix =
         "A later release may give a key a meaning. To keep it yours, put it under `metadata` or start it with x-.";
-      if (found[0]) this.workspace.report(diagnostic("unknown-key", message, { ...found[0][1].place, fix }));
+      if (found[0]) this.report("unknown-key", message, found[0][1].path, { fix });
     }
   }
 
@@ -174,38 +177,39 @@ export class Conformer {
   #unknownKey(key: string, value: Json, node: SchemaObject, path: Path, extras?: JsonObject): void {
     if (extras && value !== null) setOwn(extras, key, value);
     if (/^x-/i.test(key) || key === "$schema" || (extras && KEPT_FROM_MCP.has(key))) return;
+    const at = [...path, key];
     if (node["x-closed"]) {
       const known = Object.keys(node.properties ?? {});
       const message = `Unknown key "${key}". Were it ignored, ${label(path)} might offer more tools than it should.`;
       const fix = didYouMean(key, known) ?? `Choose from ${listWords(known)}.`;
-      this.workspace.report(diagnostic("invalid-value", message, { ...this.document.locate([...path, key]), fix }));
+      this.report("invalid-value", message, at, { fix });
       return;
     }
     const tally = `${extras ? "+" : "-"}${key}`;
     if (this.#unknown.has(tally)) return;
-    const place = this.document.locate([...path, key]);
     const spellings = spellingsOf(node).map(([spelling]) => spelling);
     const flagged = extras && value === true ? OTHERS_FLAGS.get(looseName(key)) : undefined;
     const meant = flagged ?? (NOT_MISSPELT.has(key) ? undefined : closest(key, spellings));
-    if (meant !== undefined) {
+    const fix = meant === undefined ? "Remove it." : `Did you mean "${meant}"?`;
+    if (this.input.strict && (!extras || (meant !== undefined && !flagged))) {
+      this.report("invalid-value", `Unknown key "${key}".`, at, { tool: this.tool, fix });
+    } else if (meant !== undefined) {
       const message = `Unknown key "${key}"; it is ${extras ? "kept in the tool's metadata" : "ignored"}.`;
-      this.workspace.report(diagnostic("misspelt-key", message, { ...place, fix: `Did you mean "${meant}"?` }));
-    } else if (value !== null && !this.document.spanAt([...path, key])?.anchored) {
-      this.#unknown.set(tally, { place, kept: extras !== undefined });
+      this.report("misspelt-key", message, at, { fix });
+    } else if (value !== null && !this.input.spanAt(at)?.anchored) {
+      this.#unknown.set(tally, { path: at, kept: extras !== undefined });
     }
   }
 
   #conflict(first: string, second: string, value: Json, path: Path, extras?: JsonObject): void {
     if (extras) setOwn(extras, second, value);
     const outcome = extras ? ` "${second}" is kept in the tool's metadata.` : "";
-    this.workspace.report(
-      diagnostic("conflicting-keys", `"${first}" and "${second}" mean the same, but their values differ.${outcome}`, {
-        ...this.document.locate([...path, second]),
-        severity: extras ? "warning" : "error",
-        fix: "Keep one of them.",
-        related: [{ message: `"${first}" is here.`, ...this.document.locate([...path, first]) }],
-      }),
-    );
+    const message = `"${first}" and "${second}" mean the same, but their values differ.${outcome}`;
+    this.report("conflicting-keys", message, [...path, second], {
+      severity: extras ? "warning" : "error",
+      fix: "Keep one of them.",
+      related: [{ message: `"${first}" is here.`, ...this.input.locate([...path, first]) }],
+    });
   }
 }
 
