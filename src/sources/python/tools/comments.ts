@@ -1,5 +1,5 @@
-import { type DeclaredFields, type Diagnostic, didYouMean, looseName } from "../../../core/model/index.js";
-import { readSampleCall } from "../../catalog/index.js";
+import { type DeclaredFields, didYouMean, type Gap } from "../../../core/model/index.js";
+import { applyDocTags, DOC_TAG_NAMES } from "../../doc-tags.js";
 import { invalidDocTag } from "../findings.js";
 import type { ClassDefinition, FunctionDefinition, Span } from "../syntax/index.js";
 
@@ -30,89 +30,24 @@ export function tagsOf({ file, start, nameSpan }: FunctionDefinition | ClassDefi
   return tags;
 }
 
-/** Gives the fields that a tag sets, or says what is wrong with its text. */
-type TagReader = (text: string, fields: DeclaredFields) => DeclaredFields | string;
-
-const prose =
-  (field: string): TagReader =>
-  (text) =>
-    text ? { [field]: text } : "It needs a text.";
-const list =
-  (field: "tags" | "dependencies" | "related"): TagReader =>
-  (text, fields) =>
-    text
-      ? { [field]: [...(fields[field] ?? []), ...text.split(/[\s,]+/).filter(Boolean)] }
-      : "It needs a list of names.";
-const flag =
-  (field: string): TagReader =>
-  (text) =>
-    /^(true|false|)$/i.test(text) ? { [field]: !/false/i.test(text) } : "It takes true, false or nothing.";
-
-const hint =
-  (name: string): TagReader =>
-  (text, { annotations }) => ({ annotations: { ...annotations, [name]: !/^false$/i.test(text) } });
-
-const readCondition: TagReader = (text, { when }) => {
-  const [key = "", ...values] = text.split(/[\s,:=]+/).filter(Boolean);
-  const typed = values.map((value) =>
-    /^(true|false|-?(0|[1-9]\d{0,14}))$/i.test(value) ? JSON.parse(value.toLowerCase()) : value,
-  );
-  return values.length > 0
-    ? { when: { ...when, [key]: typed } }
-    : "It needs a key and its values, as in `@when gate 2, 3`.";
-};
-
-const TAGS = new Map<string, TagReader>([
-  // One word after it is the tool's name.
-  ["tool", (text) => (/\s/.test(text) ? { description: text } : {})],
-  ...["title", "summary", "usage", "limitations", "category", "group", "input_format"].map(
-    (field) => [field, prose(field)] as const,
-  ),
-  ["output_format", prose("output_type")],
-  ["tags", list("tags")],
-  ["dependencies", list("dependencies")],
-  ["related", list("related")],
-  ["goal", (text, { goals = [] }) => (text ? { goals: [...goals, text] } : "It needs a text.")],
-  ["core", flag("core")],
-  ["internal", flag("internal")],
-  ["enabled", flag("enabled")],
-  ["disabled", () => ({ enabled: false })],
-  ["when", readCondition],
-  [
-    "stability",
-    (text) =>
-      text === "experimental" || text === "stable" || text === "deprecated"
-        ? { stability: text }
-        : "It takes experimental, stable or deprecated.",
-  ],
-  ["experimental", () => ({ stability: "experimental" })],
-  ["deprecated", () => ({ stability: "deprecated" })],
-  ["read_only", hint("readOnlyHint")],
-  ["destructive", hint("destructiveHint")],
-  ["idempotent", hint("idempotentHint")],
-  ["open_world", hint("openWorldHint")],
-  [
-    "example",
-    (text) => {
-      const sample = readSampleCall(text);
-      return "problem" in sample ? sample.problem : { example_call: sample.call };
-    },
-  ],
-]);
-
-const TAGS_BY_LOOSE_NAME = new Map([...TAGS].map(([name, reader]) => [looseName(name), reader]));
-
 /** Adds to `fields`, and notes in `places` where each was written. */
-export function applyTags(tags: readonly Tag[], fields: DeclaredFields, places: Map<string, Span>): Diagnostic[] {
-  const findings: Diagnostic[] = [];
-  for (const tag of tags) {
-    const result = TAGS_BY_LOOSE_NAME.get(looseName(tag.name))?.(tag.text, fields);
-    // Any other tag is somebody else's, or a decorator that was commented out.
-    const fix = result ?? didYouMean(tag.name, [...TAGS.keys()]);
-    if (typeof fix === "string") findings.push(invalidDocTag(`The tag @${tag.name} is ignored.`, tag, fix));
-    if (typeof result !== "object") continue;
-    Object.assign(fields, result);
-    for (const field of Object.keys(result)) places.set(field, tag);
+export function applyTags(tags: readonly Tag[], fields: DeclaredFields, places: Map<string, Span>): Gap[] {
+  // One word after `@tool` is the tool's name, and more are its description.
+  const described = tags.findLast(({ name, text }) => name === "tool" && /\s/.test(text));
+  if (described) {
+    fields.description = described.text;
+    places.set("description", described);
   }
-  return findings;
+  const others = tags.filter(({ name }) => name !== "tool");
+  return applyDocTags(others, fields).flatMap(({ tag, field, problem, severity = "warning" }) => {
+    if (field && !problem) places.set(field, tag);
+    // Any other tag is somebody else's, or a decorator that was commented out.
+    const fix = field ? problem && `It ${problem}.` : didYouMean(tag.name, [...DOC_TAG_NAMES, "tool"]);
+    if (!fix) return [];
+    const diagnostic: Gap["diagnostic"] = {
+      ...invalidDocTag(`The tag @${tag.name} cannot be read.`, tag, fix),
+      severity,
+    };
+    return { field: field ?? "metadata", diagnostic };
+  });
 }

@@ -63,7 +63,7 @@ class Declarer {
     if (primitiveOf(this.#site.options.get("enabled")) === false) this.#fields.enabled = false;
     const definition = (type ?? callee)?.definition;
     const tags = definition ? tagsOf(definition) : [];
-    for (const finding of applyTags(tags, this.#fields, this.#places)) this.#addGap("metadata", finding);
+    for (const gap of applyTags(tags, this.#fields, this.#places)) this.#addGap(gap.field, gap.diagnostic);
     this.#fields.binding = this.#binding();
     const locate = ([field, ...path]: Path) =>
       placeOf(this.#schemas.get(field)?.locate(path) ?? this.#places.get(String(field)) ?? at);

@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import { isRecord } from "../../../core/model/index.js";
-import type { Workspace } from "../../workspace/index.js";
+import { SCRIPT_ENDINGS, type Workspace } from "../../workspace/index.js";
 import type { ProjectConfig } from "./config.js";
 
-const ENDINGS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];
+const ENDINGS = [...SCRIPT_ENDINGS, ".d.ts"];
 const READABLE = /\.(?:[cm]?[jt]sx?|json)$/;
 
 /** The project's own file that `specifier` names. Packages are never looked up, as they need not be installed. */
