@@ -23,6 +23,7 @@ export class SourceReader {
   readonly #readers: Readers;
   readonly #options: SourceOptions;
   readonly #seen = new Set<string>();
+  readonly #listed = new Set<string>();
   readonly #open: Set<string>;
 
   constructor(workspace: Workspace, readers: Readers, options: SourceOptions) {
@@ -58,7 +59,10 @@ export class SourceReader {
     // A catalog written on Windows must build elsewhere too.
     const path = source.path.replaceAll("\\", "/");
     const stats = tree.stat(resolve(folder, path));
-    if (stats && !stats.isDirectory) return [resolve(folder, path)];
+    if (stats && !stats.isDirectory) {
+      this.#listed.add(resolve(folder, path));
+      return [resolve(folder, path)];
+    }
     if (!stats && !isGlob(path)) {
       const fix = /^\w+:\/\//.test(path)
         ? "A build opens no connection. Save the file, or take a snapshot with `toolreg import`."
@@ -76,7 +80,10 @@ export class SourceReader {
     if (files.length === 0)
       this.#warn(`The source "${source.path}" matches no file.`, place, "Paths are relative to the catalog.");
     const isExcluded = pathMatcher((source.exclude ?? []).filter(namesFiles).map((glob) => glob.replace(/^\.\//, "")));
-    return files.filter((file) => !this.#open.has(file) && !isExcluded(portablePath(folder, file)));
+    const kept = files.filter((file) => !this.#open.has(file) && !isExcluded(portablePath(folder, file)));
+    for (const file of kept) this.#listed.add(file);
+    this.#workspace.exclusions.push((file) => !this.#listed.has(file) && isExcluded(portablePath(folder, file)));
+    return kept;
   }
 
   #similarFile(path: string): string | undefined {

@@ -41,7 +41,10 @@ export function createPythonReader(
   for (const file of sources) scanOnce(file);
 
   return (file) => {
-    const { candidates, findings } = scanOnce(file);
+    const { candidates: all, findings } = scanOnce(file);
+    const candidates = all.filter(({ site }) =>
+      [site.name, site.class ?? site.function ?? site].some(({ at }) => !workspace.isExcluded(at.file.path)),
+    );
     const unnamed = candidates.flatMap((candidate) => (candidate.declaration ? [] : namelessFinding(candidate, known)));
     const unread = unreadImports(workspace, machine.modules, machine.modules.load(file).statements, sourceSet);
     for (const finding of [...findings, ...unnamed, ...unread]) {

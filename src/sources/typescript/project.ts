@@ -57,7 +57,9 @@ export class Project {
       for (const node of new Set(sites.flatMap((site) => site?.node ?? []))) append(byNode, node, occurrence);
     }
     const marked = modules.flatMap((module) => this.#readMarkers(module, byNode));
-    return [...results, ...marked, ...resultsOf(occurrences)];
+    return [...results, ...marked, ...resultsOf(occurrences)].filter(
+      ({ paths }) => !this.#workspace.isExcluded(paths[0] ?? ""),
+    );
   }
 
   /** A `@tool` comment adds to the framework's declaration that it stands before, or else makes a tool of a function. */

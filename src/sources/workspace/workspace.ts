@@ -21,6 +21,8 @@ export class Workspace {
   readonly files = new Map<string, SourceFile | undefined>();
   /** Every folder that a glob searched. */
   readonly folders = new Set<string>();
+  /** For each source, whether its `exclude` names a file that no other source lists. */
+  readonly exclusions: ((path: string) => boolean)[] = [];
   readonly #cwd: string;
   readonly #namePrefix: string;
 
@@ -34,6 +36,11 @@ export class Workspace {
 
   report(found: Diagnostic): void {
     this.diagnostics.push(found);
+  }
+
+  /** An excluded file declares no tool, though it still supplies values to the files that import it. */
+  isExcluded(path: string): boolean {
+    return this.exclusions.some((excludes) => excludes(path));
   }
 
   isFile(path: string): boolean {

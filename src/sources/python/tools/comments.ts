@@ -39,15 +39,12 @@ export function applyTags(tags: readonly Tag[], fields: DeclaredFields, places: 
     places.set("description", described);
   }
   const others = tags.filter(({ name }) => name !== "tool");
-  return applyDocTags(others, fields).flatMap(({ tag, field, problem, severity = "warning" }) => {
+  return applyDocTags(others, fields).flatMap(({ tag, field, problem, severity }) => {
     if (field && !problem) places.set(field, tag);
     // Any other tag is somebody else's, or a decorator that was commented out.
     const fix = field ? problem && `It ${problem}.` : didYouMean(tag.name, [...DOC_TAG_NAMES, "tool"]);
     if (!fix) return [];
-    const diagnostic: Gap["diagnostic"] = {
-      ...invalidDocTag(`The tag @${tag.name} cannot be read.`, tag, fix),
-      severity,
-    };
-    return { field: field ?? "metadata", diagnostic };
+    const found = invalidDocTag(`The tag @${tag.name} cannot be read.`, tag, fix);
+    return { field: field ?? "metadata", diagnostic: { ...found, severity: severity ?? found.severity } };
   });
 }

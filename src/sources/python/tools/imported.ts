@@ -19,7 +19,8 @@ export function unreadImports(
     return [...(from === undefined ? [] : [from]), ...names.map(({ name }) => inside(name))].flatMap((name) => {
       const module = modules.import(name, statement);
       const file = module.kind === "module" && module.file !== undefined ? workspace.load(module.file) : undefined;
-      if (!file || sources.has(file) || !DECLARES_ON_IMPORT.test(file.text)) return [];
+      if (!file || sources.has(file) || workspace.isExcluded(file.path) || !DECLARES_ON_IMPORT.test(file.text))
+        return [];
       return diagnostic(
         "skipped-entry",
         `The tools of ${file.name} are left out: it is imported, but is not a source.`,
