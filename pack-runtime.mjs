@@ -21,12 +21,15 @@ const notices = [...bundled].sort().map((folder) => {
 });
 writeFileSync(join(stage, "THIRD-PARTY-LICENSES"), notices.join("\n\n"));
 
-// regexpp is the one dependency whose types ours mention.
-cpSync("node_modules/@eslint-community/regexpp/index.d.ts", join(stage, "types/regexpp.d.ts"));
+// Our types mention regexpp's, which are ambient. They go along under another name, so as not to clash with a user's.
+function copyTypes(from, to, header = "") {
+  const path = join(stage, "types", to);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, header + readFileSync(from, "utf8").replaceAll('"@eslint-community/regexpp', '"toolreg-regexpp'));
+}
+copyTypes("node_modules/@eslint-community/regexpp/index.d.ts", "regexpp.d.ts");
 for (const file of readdirSync("dist/core", { recursive: true }).filter((name) => name.endsWith(".d.ts"))) {
-  const text = readFileSync(join("dist/core", file), "utf8");
-  mkdirSync(dirname(join(stage, "types", file)), { recursive: true });
-  writeFileSync(join(stage, "types", file), text.replaceAll('"@eslint-community/regexpp"', '"#regexpp"'));
+  copyTypes(join("dist/core", file), file, file === "index.d.ts" ? '/// <reference path="regexpp.d.ts" />\n' : "");
 }
 cpSync("LICENSE", join(stage, "LICENSE"));
 writeFileSync(
@@ -39,7 +42,6 @@ Node, browsers and workers. The manual is \`docs/runtime.md\` in the \`toolreg\`
 );
 const description = "Serves a toolreg manifest to a model and checks its calls. No dependencies.";
 const exports = { ".": { types: "./types/index.d.ts", default: "./index.js" }, "./package.json": "./package.json" };
-const imports = { "#regexpp": { types: "./types/regexpp.d.ts" } };
 const fields = {
   version,
   description,
@@ -48,7 +50,6 @@ const fields = {
   type: "module",
   engines,
   exports,
-  imports,
   sideEffects: false,
 };
 writeFileSync(join(stage, "package.json"), JSON.stringify({ name: "toolreg-runtime", ...fields }, null, 2));
