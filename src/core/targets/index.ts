@@ -1,15 +1,5 @@
 export { parameterAt } from "./adapt/index.js";
-export {
-  type BilledRequest,
-  builtInPrice,
-  DEFAULT_MODELS,
-  type Definition,
-  definitionValue,
-  estimateBilledTokens,
-  FORMS,
-  type Form,
-  familyOf,
-} from "./billing/index.js";
+export * from "./billing/index.js";
 export { type Bundle, makeBundle, type Renaming } from "./bundle.js";
 export { wireName } from "./names.js";
 export {

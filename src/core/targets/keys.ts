@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../model/index.js";
-import { asObject, cachedByPair, setOwn } from "../model/index.js";
+import { asObject, cachedByPair, type Schema, type SchemaObject, setOwn } from "../model/index.js";
 import { IN_PLACE, mapSubschemas, walkSchema } from "../schema/index.js";
 import { flattenObject, withSentences } from "./adapt/index.js";
 import { legalNames } from "./names.js";

@@ -1,5 +1,4 @@
-import type { Manifest } from "../model/index.js";
-import { cachedByPair, sha256Hex } from "../model/index.js";
+import { cachedByPair, type Manifest, sha256Hex } from "../model/index.js";
 import type { NameRule } from "./target.js";
 
 const HASH_LENGTH = 6;

@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../model/index.js";
-import { cachedByPair, getOwn, type Path } from "../model/index.js";
+import { cachedByPair, getOwn, type Path, type Schema, type SchemaObject } from "../model/index.js";
 import { accepts, walkSchema } from "../schema/index.js";
 import {
   adaptSchema,

@@ -1,5 +1,4 @@
-import type { Code, Tool } from "../model/index.js";
-import { type Diagnostic, diagnostic, formatNumber, listWords, plural } from "../model/index.js";
+import { type Code, type Diagnostic, diagnostic, formatNumber, listWords, plural, type Tool } from "../model/index.js";
 import { isConstraint } from "./adapt/index.js";
 import type { Obstacle } from "./strict.js";
 import type { AdaptedTool, Allowance, SchemaLoss, Target } from "./target.js";

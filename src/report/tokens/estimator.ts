@@ -1,12 +1,11 @@
 import { type Encoding, type Price, setOwn } from "../../core/model/index.js";
-import type { BilledRequest, Bundle, Definition, Target } from "../../core/targets/index.js";
+import type { BilledRequest, Bundle, Definition, Form, Target } from "../../core/targets/index.js";
 import {
   builtInPrice,
   DEFAULT_MODELS,
   definitionValue,
   estimateBilledTokens,
   FORMS,
-  type Form,
   familyOf,
 } from "../../core/targets/index.js";
 import type { Counters } from "../../host/tokenizer/index.js";

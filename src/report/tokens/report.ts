@@ -1,14 +1,6 @@
 import { compressTools, explainCompression } from "../../core/compress/index.js";
-import type { SchemaObject } from "../../core/model/index.js";
-import {
-  compareText,
-  groupOf,
-  LEVELS,
-  type Level,
-  type Manifest,
-  type Price,
-  type Tool,
-} from "../../core/model/index.js";
+import type { Level, Manifest, Price, SchemaObject, Tool } from "../../core/model/index.js";
+import { compareText, groupOf, LEVELS } from "../../core/model/index.js";
 import type { Bundle, Definition, Target } from "../../core/targets/index.js";
 import { DEFAULT_MODELS, definitionValue, familyOf, targetNamed } from "../../core/targets/index.js";
 import { type Counters, type ExactCounts, loadCounters } from "../../host/tokenizer/index.js";

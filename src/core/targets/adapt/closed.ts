@@ -1,5 +1,4 @@
-import type { SchemaObject } from "../../model/index.js";
-import { asObject, mapValues } from "../../model/index.js";
+import { asObject, mapValues, type SchemaObject } from "../../model/index.js";
 import { accepts, rewriteSchema } from "../../schema/index.js";
 import { asType, literalsOf, pickKeywords, typesOf } from "./nodes.js";
 

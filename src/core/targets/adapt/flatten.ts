@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { asObject, getOwn, jsonEqual, setOwn } from "../../model/index.js";
+import { asObject, getOwn, jsonEqual, type Schema, type SchemaObject, setOwn } from "../../model/index.js";
 import { foldSchema } from "./merge.js";
 import { constraintsOf, literalsOf, pickKeywords, typesOf } from "./nodes.js";
 import { moveToDescription, type OnMoved, withSentences } from "./wording.js";

@@ -1,5 +1,4 @@
-import type { SchemaObject } from "../../model/index.js";
-import { cachedByPair } from "../../model/index.js";
+import { cachedByPair, type SchemaObject } from "../../model/index.js";
 import type { Dialect, SchemaLoss } from "../target.js";
 import { flattenObject } from "./flatten.js";
 import { restrict } from "./restrict.js";

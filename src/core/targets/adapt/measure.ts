@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { formatNumber, LIMITS } from "../../model/index.js";
+import { formatNumber, LIMITS, type Schema, type SchemaObject } from "../../model/index.js";
 import { forEachSubschema, resolveRef, walkSchema } from "../../schema/index.js";
 import type { Allowance, SchemaLimits } from "../target.js";
 import { literalsOf } from "./nodes.js";

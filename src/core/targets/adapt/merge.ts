@@ -1,6 +1,6 @@
 import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
 import { asObject, getOwn, jsonEqual, setOwn } from "../../model/index.js";
-import { resolveRef } from "../../schema/index.js";
+import { coversType, resolveRef } from "../../schema/index.js";
 import { asType, isConstraint, typesOf } from "./nodes.js";
 
 /**
@@ -76,7 +76,5 @@ function both(first: Schema, second: Schema): Schema {
 }
 
 export function sharedTypes(first: readonly TypeName[], second: readonly TypeName[]): TypeName[] {
-  const admits = (types: readonly TypeName[], type: TypeName) =>
-    types.includes(type) || (type === "integer" && types.includes("number"));
-  return [...first.filter((type) => admits(second, type)), ...second.filter((type) => admits(first, type))];
+  return [...first.filter((type) => coversType(second, type)), ...second.filter((type) => coversType(first, type))];
 }

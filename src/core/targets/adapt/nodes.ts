@@ -1,6 +1,5 @@
-import type { Json, Path, Schema, SchemaObject, TypeName } from "../../model/index.js";
-import { asObject } from "../../model/index.js";
-import { ASSERTIONS, KEYWORDS_OF_TYPE } from "../../schema/index.js";
+import { asObject, type Json, type Path, type Schema, type SchemaObject, type TypeName } from "../../model/index.js";
+import { ASSERTIONS, KEYWORDS_OF_TYPE, typeOf } from "../../schema/index.js";
 
 const TYPE_OF_KEYWORD = new Map(
   Object.entries(KEYWORDS_OF_TYPE).flatMap(([type, keywords]) =>
@@ -40,12 +39,6 @@ export function asType(types: readonly TypeName[]): TypeName | TypeName[] {
   return distinct.length === 1 ? (distinct[0] as TypeName) : distinct;
 }
 
-export function typeOfValue(value: Json): TypeName {
-  if (value === null) return "null";
-  if (typeof value === "number") return Number.isInteger(value) ? "integer" : "number";
-  return Array.isArray(value) ? "array" : (typeof value as TypeName);
-}
-
 export function literalsOf(node: SchemaObject): Json[] | undefined {
   return node.const === undefined ? node.enum : [node.const];
 }
@@ -53,7 +46,7 @@ export function literalsOf(node: SchemaObject): Json[] | undefined {
 /** The types that the author must have meant, where `type` does not say. */
 export function impliedTypes(node: SchemaObject): TypeName[] {
   if (node.type !== undefined) return typesOf(node);
-  const literals = literalsOf(node)?.map(typeOfValue);
+  const literals = literalsOf(node)?.map(typeOf);
   if (literals) return literals.includes("number") ? literals.filter((type) => type !== "integer") : literals;
   return Object.entries(KEYWORDS_OF_TYPE)
     .filter(([, keywords]) => keywords.some((keyword) => node[keyword] !== undefined))

@@ -1,5 +1,4 @@
-import type { SchemaObject, TypeName } from "../../model/index.js";
-import { asObject, getOwn } from "../../model/index.js";
+import { asObject, getOwn, type SchemaObject, type TypeName } from "../../model/index.js";
 import { rewriteSchema } from "../../schema/index.js";
 import type { SchemaLoss } from "../target.js";
 import { mergeSchemas } from "./merge.js";

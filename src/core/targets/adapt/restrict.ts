@@ -1,5 +1,4 @@
-import type { SchemaObject } from "../../model/index.js";
-import { getOwn, type Path } from "../../model/index.js";
+import { getOwn, type Path, type SchemaObject } from "../../model/index.js";
 import { mapSubschemas } from "../../schema/index.js";
 import type { SchemaLoss, Subset } from "../target.js";
 import { parameterAt, pickKeywords } from "./nodes.js";

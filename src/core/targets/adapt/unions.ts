@@ -1,8 +1,7 @@
-import type { Schema, SchemaObject, TypeName } from "../../model/index.js";
-import { asObject, getOwn, jsonEqual } from "../../model/index.js";
-import { KEYWORDS_OF_TYPE } from "../../schema/index.js";
+import { asObject, getOwn, jsonEqual, type Schema, type SchemaObject } from "../../model/index.js";
+import { coversType, KEYWORDS_OF_TYPE, typeOf } from "../../schema/index.js";
 import { foldSchema, mergeSchemas, sharedTypes } from "./merge.js";
-import { impliedTypes, isConstraint, literalsOf, pickKeywords, typeOfValue, typesOf } from "./nodes.js";
+import { impliedTypes, isConstraint, literalsOf, pickKeywords, typesOf } from "./nodes.js";
 import { type OnMoved, withSentences } from "./wording.js";
 
 /** Comparing alternatives is quadratic, so more than this many are not compared. */
@@ -50,7 +49,7 @@ export function splitTypes(node: SchemaObject): SchemaObject {
   const anyOf = typesOf(node).flatMap((type): SchemaObject[] => {
     const keywords = getOwn<string[]>(KEYWORDS_OF_TYPE, type === "integer" ? "number" : type) ?? [];
     const branch = { type, ...pickKeywords(node, (keyword) => keywords.includes(keyword)) };
-    const members = literals?.filter((literal) => isOfType(typeOfValue(literal), type));
+    const members = literals?.filter((literal) => coversType([type], typeOf(literal)));
     if (members?.length === 0) return [];
     return [members && type !== "null" ? { ...branch, enum: members } : branch];
   });
@@ -59,8 +58,4 @@ export function splitTypes(node: SchemaObject): SchemaObject {
     ["type", "enum", "const", ...Object.values(KEYWORDS_OF_TYPE).flat()].includes(keyword);
   const isUsed = (keyword: string) => keyword !== "format" || anyOf.some((branch) => branch.format);
   return { ...pickKeywords(node, (keyword) => !isSplit(keyword) || !isUsed(keyword)), anyOf };
-}
-
-function isOfType(actual: TypeName, type: TypeName): boolean {
-  return actual === type || (actual === "integer" && type === "number");
 }

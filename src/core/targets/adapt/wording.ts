@@ -1,5 +1,4 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
-import { type Json, jsonEqual, listWords, plural } from "../../model/index.js";
+import { type Json, jsonEqual, listWords, plural, type Schema, type SchemaObject } from "../../model/index.js";
 import { FORMAT_LIMITS } from "../../schema/index.js";
 import { acceptsAnything, isConstraint, pickKeywords } from "./nodes.js";
 

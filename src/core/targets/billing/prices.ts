@@ -1,5 +1,4 @@
-import type { Price } from "../../model/index.js";
-import { getOwn } from "../../model/index.js";
+import { getOwn, type Price } from "../../model/index.js";
 import { baseName } from "./models.js";
 
 /** Dollars per million uncached input tokens, under the page that they were read from and the date that they held. */

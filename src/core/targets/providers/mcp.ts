@@ -1,5 +1,4 @@
-import type { JsonObject, SchemaObject } from "../../model/index.js";
-import { asObject, mapValues } from "../../model/index.js";
+import { asObject, type JsonObject, mapValues, type SchemaObject } from "../../model/index.js";
 import { defineTarget, type Named, type ObjectSchema } from "../target.js";
 
 type McpTool = Named & {

@@ -1,5 +1,4 @@
-import type { SchemaObject } from "../../model/index.js";
-import { withoutUndefined } from "../../model/index.js";
+import { type SchemaObject, withoutUndefined } from "../../model/index.js";
 import { rewriteSchema, walkSchema } from "../../schema/index.js";
 import { parameterAt, typesOf } from "../adapt/index.js";
 import { defineTarget, type Named, type ObjectSchema, type SchemaLoss } from "../target.js";
