@@ -1,28 +1,41 @@
-// Node takes a quarter of a second to load the compiler's two hundred modules one by one, which is a third of a small
-// build. So the command line runs from a bundle of what tsc wrote. The library's entry points are tsc's own files.
-import { readFileSync } from "node:fs";
+// Node takes about a millisecond to load a module, and the compiler has hundreds. This makes what tsc wrote start faster.
+import { readdirSync, readFileSync } from "node:fs";
 import { build } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-/** What a build of a catalog loads. Readers of source code, the server and the rest still load on first use. */
-const COMPILER =
-  /dist[\\/](cli[\\/]commands[\\/]build|sources[\\/]read|core[\\/](link[\\/]link|rules[\\/]lint)|report[\\/]diff-markdown)\.js$/;
-
-await build({
-  input: "dist/cli/main.js",
+const common = {
   platform: "node",
   // Anything else, such as a helper that the bundler adds, would be missing from an install.
   external: (id) => id.startsWith("node:") || Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`)),
-  preserveEntrySignatures: "allow-extension",
   checks: { ineffectiveDynamicImport: false },
+};
+
+// The library keeps its files. An import through a folder's index is pointed at the module that has the name, so that
+// the rest of the folder is not loaded with it.
+const modules = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+await build({
+  ...common,
+  input: modules.map((file) => `dist/${file.replace(/ts$/, "js")}`),
+  treeshake: { moduleSideEffects: false },
+  output: { dir: "dist", preserveModules: true, preserveModulesRoot: "dist" },
+});
+
+/** What a build of a catalog loads. Readers of source code, the server and the rest still load on first use. */
+const COMPILER = /dist[\\/](cli[\\/]commands[\\/]build|sources[\\/]read|core[\\/](link[\\/]link|rules[\\/]lint))\.js$/;
+
+// The command line runs from a few large files.
+await build({
+  ...common,
+  input: "dist/cli/main.js",
+  preserveEntrySignatures: "allow-extension",
   output: {
     dir: "dist/bin",
     cleanDir: true,
     chunkFileNames: "[name].js",
     codeSplitting: {
       groups: [
-        { name: "version", test: /cli[\\/]version\.js$/, priority: 1 },
+        { name: "version", test: /host[\\/]version\.js$/, priority: 1 },
         { name: "compiler", test: COMPILER },
       ],
     },

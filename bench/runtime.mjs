@@ -9,7 +9,7 @@ import { build } from "esbuild";
 import { Registry } from "../dist/core/index.js";
 import { formatNumber } from "../dist/core/model/text.js";
 import { loadCounter } from "../dist/host/tokenizer/count.js";
-import { loadManifest } from "../dist/pipeline/load.js";
+import { Project } from "../dist/pipeline/project.js";
 import { corpusPath, median, percentile, printTable } from "./support.mjs";
 
 const SECONDS = Number(process.argv[2] ?? 3);
@@ -20,7 +20,7 @@ const local = (path) => fileURLToPath(new URL(path, import.meta.url));
 async function printSaving() {
   const count = await loadCounter();
   const tokensOf = (value) => count(JSON.stringify(value));
-  const { manifest, authoredSchemas } = await loadManifest(INPUT);
+  const { manifest, authoredSchemas } = await new Project().load(INPUT);
   const registry = Registry.from(manifest);
   const asAuthored = ({ tool_id: name, description }) => ({
     name,

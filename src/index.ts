@@ -1,27 +1,37 @@
 // The compiler as a library. Everything here is kept from release to release.
 
 export type {
+  CompileOptions,
   DiffOptions,
   DiffResult,
   EvaluateOptions,
   Evaluation,
+  HttpOptions,
   ImportOptions,
   ImportResult,
   InitOptions,
-  McpServer,
+  LoadResult,
   Prompt,
   PromptOptions,
   PromptResult,
   ReportOptions,
   ReportResult,
+  RunningServer,
+  SelectorInputOptions,
+  SelectResult,
+  SelectToolsOptions,
+  ServeOptions,
+  ServeResult,
+  ShowResult,
   TokensOptions,
   TokensResult,
+  ToolChoice,
+  ToolsOptions,
   ValidateOptions,
   ValidateResult,
   WatchOptions,
   WatchRound,
 } from "./commands/index.js";
-export type { FailOn } from "./core/diff/index.js";
 export {
   type Change,
   type ChangeKind,
@@ -29,12 +39,23 @@ export {
   type DiffManifestsOptions,
   type DiffReport,
   diffManifests,
+  type FailOn,
 } from "./core/diff/index.js";
-export type { Filter, Level, Manifest, PromptMode, TargetName, Tool } from "./core/model/index.js";
+export type { Filter, Level, Manifest, PromptMode, Tool } from "./core/model/index.js";
 export { type Diagnostic, type Severity, ToolregError } from "./core/model/index.js";
 export type { HistoryEvent } from "./core/select/index.js";
+export type { TargetName } from "./core/targets/index.js";
+export type { McpServer } from "./host/mcp/index.js";
 export { appendHistory, type RecordedHistory, readHistory } from "./host/store/index.js";
 export * from "./library.js";
-export type { BuildOptions, BuildResult, LoadResult, VersionChange } from "./pipeline/index.js";
-export type { Report, TokenReport } from "./report/index.js";
-export { diffMarkdown } from "./report/index.js";
+export type {
+  BuildOptions,
+  BuildResult,
+  BundleChoice,
+  CommonOptions,
+  SourceLines,
+  TokenSummary,
+  VersionChange,
+  VersionReason,
+} from "./pipeline/index.js";
+export { diffMarkdown, type Report, type TokenReport } from "./report/index.js";

@@ -1,7 +1,7 @@
-// One call for each command. A caller may have no type checker, and a misspelt `failOn` or `dryRun` must not be passed
-// over, so each checks its arguments. Each also loads its part of the compiler on first use.
+// One call for each command. Each checks its arguments, and loads its part of the compiler on first use.
 
 import type {
+  CompileOptions,
   DiffOptions,
   DiffResult,
   EvaluateOptions,
@@ -9,127 +9,129 @@ import type {
   ImportOptions,
   ImportResult,
   InitOptions,
-  McpServer,
+  LoadResult,
   PromptOptions,
   PromptResult,
   ReportOptions,
   ReportResult,
+  SelectResult,
+  SelectToolsOptions,
+  ServeOptions,
+  ServeResult,
+  ShowResult,
   TokensOptions,
   TokensResult,
+  ToolsOptions,
   ValidateOptions,
   ValidateResult,
   WatchOptions,
   WatchRound,
 } from "./commands/index.js";
-import { FAIL_ON } from "./core/diff/index.js";
-import type { SchemaObject } from "./core/model/index.js";
-import { LEVELS, PROMPT_MODES, TARGETS, ToolregError } from "./core/model/index.js";
-import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "./core/runtime/index.js";
-import type { BuildOptions, BuildResult, LoadResult } from "./pipeline/index.js";
+import type { McpServer } from "./host/mcp/index.js";
+import type { BuildOptions, BuildResult, CommonOptions, SourceLines } from "./pipeline/index.js";
 
-const oneOf = (choices: readonly string[]): SchemaObject => ({ enum: [...choices] });
-const NUMBER: SchemaObject = { type: "number", minimum: 0 };
-const COMMON = { cwd: TEXT, onProgress: ANY };
-const NARROWED = {
-  profile: TEXT,
-  filter: { type: "object", properties: FILTER, additionalProperties: false },
-} as const;
-const BUNDLES = {
-  targets: { type: "array", items: oneOf(TARGETS) },
-  levels: { type: "array", items: oneOf(LEVELS) },
-} as const;
-const BUILD = {
-  ...COMMON,
-  ...BUNDLES,
-  out: TEXT,
-  profile: TEXT,
-  baseline: TEXT,
-  amend: FLAG,
-  force: FLAG,
-  dryRun: FLAG,
-};
+/** The input may be left out: `build({ dryRun: true })`. */
+export type Arguments<Options, Input = string> = [input?: Input, options?: Options] | [options: Options];
 
-function checked<T extends object>(
-  call: string,
-  inputs: unknown[],
-  options: T,
-  known: Record<keyof T, SchemaObject>,
-): T {
-  if (inputs.every((input) => input === undefined || typeof input === "string"))
-    return checkedOptions(call, options, known);
-  const example = `${call}(${"undefined, ".repeat(inputs.length)}{ … })`;
-  throw new ToolregError(
-    `${call} takes the name of an input before its options.`,
-    `For the default, write ${example}.`,
-  );
+const parser = async () => (await import("./commands/options.js")).parseArguments;
+
+/** Leaves a result as plain data. */
+function withoutLines<T extends Partial<SourceLines>>({ sourceLine, ...result }: T): Omit<T, "sourceLine"> {
+  return result;
 }
 
 /** Writes a starter catalog to a YAML file or into a folder, and returns its absolute path. */
-export async function init(target?: string, options: InitOptions = {}): Promise<string> {
-  const given = checked("init", [target], options, { cwd: TEXT, force: FLAG });
-  return (await import("./commands/init.js")).init(target, given);
+export async function init(...args: Arguments<InitOptions>): Promise<string> {
+  const [options, target] = (await parser())("init", args, 1);
+  return (await import("./commands/init.js")).init(target, options);
 }
 
 /** Compiles an INPUT and brings the output folder up to date. With an error, the folder stays as it was. */
-export async function build(input?: string, options: BuildOptions = {}): Promise<BuildResult> {
-  const given = checked("build", [input], options, { ...BUILD, check: FLAG });
-  return (await import("./pipeline/build.js")).build(input, given);
+export async function build(...args: Arguments<BuildOptions>): Promise<BuildResult> {
+  const [options, input] = (await parser())("build", args, 1);
+  return withoutLines(await (await import("./commands/build.js")).build(input, options));
 }
 
 /** Builds now, and again whenever an input changes, until `signal` aborts. All of it adds at most one version. */
-export async function* watch(input?: string, options: WatchOptions = {}): AsyncGenerator<WatchRound> {
-  const given = checked("watch", [input], options, { ...BUILD, signal: ANY });
-  yield* (await import("./commands/watch.js")).watch(input, given);
+export async function* watch(...args: Arguments<WatchOptions>): AsyncGenerator<WatchRound> {
+  const [options, input] = (await parser())("watch", args, 1);
+  yield* (await import("./commands/watch.js")).watch(input, options);
 }
 
 /** Checks an INPUT and writes nothing. */
-export async function validate(input?: string, options: ValidateOptions = {}): Promise<ValidateResult> {
-  const given = checked("validate", [input], options, { ...COMMON, maxWarnings: NUMBER });
-  return (await import("./commands/validate.js")).validate(input, given);
+export async function validate(...args: Arguments<ValidateOptions>): Promise<ValidateResult> {
+  const [options, input] = (await parser())("validate", args, 1);
+  return withoutLines(await (await import("./commands/validate.js")).validate(input, options));
 }
 
-/** Compares two INPUTs or archived versions; by default the last build with the catalog. */
-export async function diff(old?: string, next?: string, options: DiffOptions = {}): Promise<DiffResult> {
-  const given = checked("diff", [old, next], options, { ...COMMON, exact: FLAG, failOn: oneOf(FAIL_ON) });
-  return (await import("./commands/diff.js")).diff(old, next, given);
+/** Compares two INPUTs or archived versions. `next` defaults to the catalog, and `old` to the last build. */
+export async function diff(
+  ...args: Arguments<DiffOptions> | [old?: string, next?: string, options?: DiffOptions]
+): Promise<DiffResult> {
+  const [options, old, next] = (await parser())("diff", args, 2);
+  const { locate, ...result } = await (await import("./commands/diff.js")).diff(old, next, options);
+  return withoutLines(result);
 }
 
-/** What the tools of an INPUT cost, by tool, group, level and target. */
-export async function tokens(input?: string, options: TokensOptions = {}): Promise<TokensResult> {
-  const own = { model: TEXT, price: NUMBER, requests: COUNT, allDropped: FLAG };
-  const given = checked("tokens", [input], options, { ...COMMON, ...BUNDLES, ...NARROWED, ...own });
-  return (await import("./commands/tokens.js")).tokens(input, given);
+/** What the tools of an INPUT cost, by tool, group, level and target, and what would save most. */
+export async function tokens(...args: Arguments<TokensOptions>): Promise<TokensResult> {
+  const [options, input] = (await parser())("tokens", args, 1);
+  return (await import("./commands/tokens.js")).tokens(input, options);
 }
 
 /** A system prompt for the tools of an INPUT; by default for the built manifest. */
-export async function prompt(from?: string, options: PromptOptions = {}): Promise<PromptResult> {
-  const own = { mode: oneOf(PROMPT_MODES), maxTokens: COUNT, invocationGuide: FLAG };
-  const given = checked("prompt", [from], options, { cwd: TEXT, ...NARROWED, ...own });
-  return (await import("./commands/prompt.js")).prompt(from, given);
+export async function prompt(...args: Arguments<PromptOptions>): Promise<PromptResult> {
+  const [options, from] = (await parser())("prompt", args, 1);
+  const { sourceLine, ...result } = await (await import("./commands/prompt.js")).prompt(from, options);
+  return result;
 }
 
-/** Writes a catalog that builds to the same tools as an INPUT or a running MCP server. */
-export async function importCatalog(from?: string | McpServer, options: ImportOptions = {}): Promise<ImportResult> {
-  const own = { out: { anyOf: [TEXT, { const: false }] }, force: FLAG, raw: FLAG, timeoutSeconds: NUMBER, signal: ANY };
-  const given = checked("importCatalog", [], options, { cwd: TEXT, ...own });
-  return (await import("./commands/import.js")).importCatalog(from, given);
+/** What the help tool answers about a tool, a group or a few words. Without a topic, the index. */
+export async function show(...args: Arguments<ToolsOptions>): Promise<ShowResult> {
+  const [options, topic] = (await parser())("show", args, 1);
+  return withoutLines(await (await import("./commands/show.js")).show(topic, options));
+}
+
+/** Picks the few tools that are worth sending for a goal. */
+export async function select(...args: [goal: string, options?: SelectToolsOptions]): Promise<SelectResult> {
+  const [options, goal = ""] = (await parser())("select", args, 1);
+  return withoutLines(await (await import("./commands/select.js")).select(goal, options));
 }
 
 /** Scores selection strategies on a file of labelled goals. */
-export async function evaluate(goals: string, options: EvaluateOptions = {}): Promise<Evaluation> {
-  const own = { from: TEXT, history: TEXT, semantic: ANY, minRecall: { ...NUMBER, maximum: 1 } };
-  const given = checked("evaluate", [goals], options, { ...COMMON, ...NARROWED, ...own });
-  return (await import("./commands/evaluate.js")).evaluate(goals, given);
+export async function evaluate(...args: [goals: string, options?: EvaluateOptions]): Promise<Evaluation> {
+  const [options, goals = ""] = (await parser())("evaluate", args, 1);
+  return (await import("./commands/evaluate.js")).evaluate(goals, options);
+}
+
+/** Writes a catalog that builds to the same tools as an INPUT or a running MCP server. */
+export async function importCatalog(...args: Arguments<ImportOptions, string | McpServer>): Promise<ImportResult> {
+  const [first, ...rest] = args;
+  const server = typeof first === "object" && first && ("command" in first || "url" in first) ? first : undefined;
+  const [options, input] = (await parser())("importCatalog", server ? [undefined, ...rest] : args, 1);
+  return (await import("./commands/import.js")).importCatalog(server ?? input, options);
 }
 
 /** The HTML page about an INPUT, and the data behind it; by default about the built manifest. Writes nothing. */
-export async function report(from?: string, options: ReportOptions = {}): Promise<ReportResult> {
-  const given = checked("report", [from], options, { ...COMMON, history: TEXT });
-  return (await import("./commands/report.js")).report(from, given);
+export async function report(...args: Arguments<ReportOptions>): Promise<ReportResult> {
+  const [options, from] = (await parser())("report", args, 1);
+  return (await import("./commands/report.js")).report(from, options);
 }
 
-/** Reads any INPUT and writes nothing; by default the built manifest. Its `manifest` is ready for `Registry.from`. */
-export async function load(from?: string, options: { cwd?: string } = {}): Promise<LoadResult> {
-  const given = checked("load", [from], options, { cwd: TEXT });
-  return (await import("./pipeline/load.js")).load(from, given);
+/** Serves the tools over MCP and HTTP, and follows new builds. Resolves once the server listens. */
+export async function serve(...args: [options?: ServeOptions]): Promise<ServeResult> {
+  const [options] = (await parser())("serve", args, 0);
+  return withoutLines(await (await import("./commands/serve.js")).serve(options));
+}
+
+/** Reads any INPUT and writes nothing; by default the built manifest. */
+export async function load(...args: Arguments<CommonOptions>): Promise<LoadResult> {
+  const [options, from] = (await parser())("load", args, 1);
+  return (await import("./commands/load.js")).load(from, options);
+}
+
+/** Compiles a catalog, a tool list or an OpenAPI document that is in memory. Its `sources` are relative to `cwd`. */
+export async function compile(value: object, ...args: [options?: CompileOptions]): Promise<LoadResult> {
+  const [options] = (await parser())("compile", args, 0);
+  return (await import("./commands/load.js")).compile(value, options);
 }

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../core/model/index.js";
+import { VERSION } from "../host/version.js";
 import { diagnosticsGithub, diagnosticsSarif } from "../report/index.js";
 import { formatOption } from "./options.js";
 import { print, printJson } from "./output.js";
-import { VERSION } from "./version.js";
 
 export type FindingsFormat = "text" | "json" | "github" | "sarif";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { VERSION } from "./version.js";
+import { VERSION } from "../host/version.js";
 
 const EXIT_COULD_NOT_RUN = 2;
 
@@ -44,7 +44,6 @@ export async function main(args: string[]): Promise<void> {
     const command = program.command(name).summary(summary);
     if (name === asked) (await load()).define(command);
   }
-  if (asked !== "serve") (await import("./engine.js")).tuneForShortRun();
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Filter } from "../core/model/index.js";
-import { didYouMean, withoutUndefined } from "../core/model/index.js";
+import { didYouMean } from "../core/model/index.js";
 
 /** The first format is the default. */
 export function formatOption(...formats: [string, ...string[]]): Option {
@@ -48,11 +47,6 @@ function keyValuePairs(text: string, earlier: Record<string, string> = {}): Reco
   return { ...earlier, ...Object.fromEntries(pairs) };
 }
 
-export interface FilterFlags extends Omit<Filter, "read_only"> {
-  profile?: string;
-  readOnly?: boolean;
-}
-
 export function withFilterFlags(command: Command): Command {
   return command
     .optionsGroup("Filter:")
@@ -66,10 +60,4 @@ export function withFilterFlags(command: Command): Command {
     .option("--context <key=value>", "leave out tools whose `when` says otherwise", keyValuePairs)
     .option("--read-only", "leave out tools that are not marked read-only")
     .optionsGroup("Options:");
-}
-
-/** Without the profile, which is a filter of its own that comes first. */
-export function filterFromFlags(flags: FilterFlags): Filter {
-  const { tools, groups, categories, tags, metadata, exclude, context, readOnly } = flags;
-  return withoutUndefined({ tools, groups, categories, tags, metadata, exclude, context, read_only: readOnly });
 }

@@ -1,5 +1,5 @@
 import chalk, { Chalk, chalkStderr } from "chalk";
-import type { Paint } from "../report/index.js";
+import { escapeTerminal, type Paint } from "../report/index.js";
 
 /** The work ran and found something: an invalid catalog, a failed gate, stale outputs. */
 export const EXIT_FINDINGS = 1;
@@ -20,9 +20,16 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
-/** A message for the person, on standard error. */
+let isProgressShown = false;
+
+/** A message for the person, on standard error. It takes the place of a progress line. */
 export function tell(text: string): void {
-  process.stderr.write(withNewline(text));
+  process.stderr.write((isProgressShown ? "\r\x1b[K" : "") + withNewline(text));
+  isProgressShown = false;
+}
+
+export function warn(message: string): void {
+  tell(`${paintMessage.yellow.bold("warning:")} ${escapeTerminal(message)}`);
 }
 
 /** One line that shows the last status once the work has taken a second. Only on a terminal. */
@@ -33,6 +40,7 @@ export function progressLine(): { report(status: string): void; clear(): void } 
     const now = performance.now();
     if (!work?.status || now - work.start < 1000 || now - work.drawnAt < 100) return;
     work.drawnAt = now;
+    isProgressShown = true;
     const line = `${work.status}… ${((now - work.start) / 1000).toFixed(0)}s`.slice(0, (stderr.columns || 80) - 1);
     stderr.write(`\r\x1b[K${paintMessage.dim(line)}`);
   };
@@ -46,19 +54,8 @@ export function progressLine(): { report(status: string): void; clear(): void } 
     },
     clear() {
       clearInterval(work?.timer);
-      if (work?.drawnAt) stderr.write("\r\x1b[K");
+      tell("");
       work = undefined;
     },
   };
-}
-
-/** Runs `work` under a progress line, whose clock starts now. */
-export async function withProgress<T>(work: (report: (status: string) => void) => Promise<T>): Promise<T> {
-  const progress = progressLine();
-  progress.report("");
-  try {
-    return await work(progress.report);
-  } finally {
-    progress.clear();
-  }
 }

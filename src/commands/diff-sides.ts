@@ -4,8 +4,7 @@ import { propertyPath } from "../core/diff/index.js";
 import { fromPointer, listWords, type Path, type Place, parseVersion, ToolregError } from "../core/model/index.js";
 import { disk } from "../host/files/index.js";
 import { archivedVersions, archivePath, MANIFEST_FILE } from "../host/store/index.js";
-import type { Settings } from "../pipeline/index.js";
-import { type Compilation, type CompileOptions, compile, manifestInput } from "../pipeline/index.js";
+import type { Compilation, Project } from "../pipeline/index.js";
 import { portablePath } from "../sources/index.js";
 
 export interface Side extends Compilation {
@@ -18,14 +17,13 @@ export interface Side extends Compilation {
 }
 
 /** Reads an INPUT, an output folder or an archived version; without one, the catalog. A file wins over a version. */
-export async function readSide(
-  given: string | undefined,
-  project: () => Promise<Settings>,
-  { cwd = process.cwd(), onProgress }: CompileOptions,
-): Promise<Side> {
+export async function readSide(given: string | undefined, project: Project): Promise<Side> {
+  const { cwd } = project;
   const version = given === undefined || disk.stat(resolve(cwd, given)) ? undefined : parseVersion(given);
-  const input = version ? archived(version, (await project()).out, cwd) : given && (await manifestInput(given, cwd));
-  const compilation = await compile(input, { cwd, onProgress, lint: false });
+  const input = version
+    ? archived(version, (await project.settings()).out, cwd)
+    : given && (await project.manifestInput(given));
+  const compilation = await project.compile(input, { lint: false });
   const { manifest, isManifest, inputs } = compilation;
   const file = shown(inputs.files[0] ?? cwd, cwd);
   const stems = [file, resolve(cwd, input ?? ".")].map((path) => parse(path).name);

@@ -3,14 +3,13 @@ import { diffManifests, type FailOn, failingChanges } from "../core/diff/index.j
 import type { Code, Manifest } from "../core/model/index.js";
 import { type Diagnostic, type Place, sealManifest, ToolregError } from "../core/model/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
-import type { Compilation, CompileOptions } from "../pipeline/index.js";
-import { History, numberVersion, projectSettings, type Settings } from "../pipeline/index.js";
+import { type CommonOptions, History, nextVersion, Project, type SourceLines } from "../pipeline/index.js";
 import { changeLocator, lastBuild, readSide } from "./diff-sides.js";
 
 /** A tool that was not read from the old side could break unseen. */
 const MAY_HIDE_TOOLS: Code[] = ["unmatched-pattern", "skipped-entry"];
 
-export interface DiffOptions extends Omit<CompileOptions, "lint"> {
+export interface DiffOptions extends CommonOptions {
   /** Pure set inclusion: do not assume that callers send only declared parameters. */
   exact?: boolean;
   /** The least change that fails the gate. Without it, none does. */
@@ -29,33 +28,25 @@ export interface DiffResult {
 }
 
 /** A result, and the way back to the files that it came from. */
-export interface PlacedDiff extends DiffResult {
+export interface PlacedDiff extends DiffResult, SourceLines {
   locate(change: Change): Place;
-  sourceLine: Compilation["sourceLine"];
 }
 
-/**
- * Compares two versions of the tools. Each side is an INPUT or an archived version. `next` defaults to the catalog,
- * and `old` to the last build.
- */
-export async function diff(old?: string, next?: string, options: DiffOptions = {}): Promise<DiffResult> {
-  const { ok, report, failing, diagnostics } = await placedDiff(old, next, options);
-  return { ok, report, failing, diagnostics };
-}
-
-export async function placedDiff(old?: string, next?: string, options: DiffOptions = {}): Promise<PlacedDiff> {
-  const { cwd = process.cwd(), exact, failOn } = options;
+export async function diff(
+  old: string | undefined,
+  next: string | undefined,
+  options: DiffOptions,
+): Promise<PlacedDiff> {
+  const { exact, failOn } = options;
   if (failOn !== undefined && old === undefined) {
     throw new ToolregError(
       "A gate needs to be told what to compare with: against the last build, any rebuilt branch would pass.",
       `Name the old side, as in \`toolreg diff git:origin/main --fail-on ${failOn}\`.`,
     );
   }
-  let settings: Settings | undefined;
-  const project = async () => (settings ??= await projectSettings(cwd));
-  const after = await readSide(next, project, options);
-  if (next === undefined) settings = after.settings;
-  const before = await readSide(old ?? lastBuild((await project()).out, cwd), project, options);
+  const project = new Project(options);
+  const after = await readSide(next, project);
+  const before = await readSide(old ?? lastBuild((await project.settings()).out, project.cwd), project);
 
   const diagnostics = [...before.diagnostics, ...after.diagnostics].filter(
     ({ severity, code }) => severity === "error" || MAY_HIDE_TOOLS.includes(code),
@@ -72,14 +63,14 @@ export async function placedDiff(old?: string, next?: string, options: DiffOptio
   const found = diffManifests(oldManifest, after.manifest, {
     exact,
     count: isCounted ? undefined : await loadCounter(),
-    accepted: (after.isManifest ? await project() : after.settings).acceptedChanges,
+    accepted: (after.isManifest ? await project.settings() : after.settings).acceptedChanges,
   });
   const [from, to] = withoutSharedFolder(before.label, after.label);
   const report = {
     ...found,
     from,
     to: isPreview
-      ? numberVersion(after.manifest, new History(after.settings.out, cwd), { compare: () => found }).version
+      ? nextVersion(after.manifest, new History(after.settings.out, project.cwd), { compare: () => found }).to
       : to,
     // A manifest holds no waivers, and those borrowed from today's catalog need not be about this pair.
     unused_waivers: after.isManifest ? [] : found.unused_waivers,

@@ -1,4 +1,4 @@
-import type { Filter, Manifest, Tool } from "../core/model/index.js";
+import type { Manifest, Tool } from "../core/model/index.js";
 import {
   compareDiagnostics,
   type Diagnostic,
@@ -11,23 +11,16 @@ import {
 } from "../core/model/index.js";
 import type { HistoryEvent } from "../core/select/index.js";
 import { type StrategyScore, scoreStrategies } from "../core/select/index.js";
-import type { Compilation } from "../pipeline/index.js";
-import { loadManifest } from "../pipeline/index.js";
 import { type LabelledGoal, readGoals } from "./goals.js";
-import { type AidOptions, loadAids } from "./selection.js";
-
-export type { Miss, StrategyScore } from "../core/select/index.js";
+import { loadSelectorInputs, type SelectorInputOptions } from "./selector-inputs.js";
+import { loadTools, type ToolsOptions } from "./tools.js";
 
 /** A search for a near name reads every id, so only the first few unknown names get one. */
 const MOST_HINTS = 20;
 /** Sums of thirds and tenths are inexact, and must not fail a gate that they meet. */
 const ROUNDING = 1e-9;
 
-export interface EvaluateOptions extends AidOptions {
-  /** Any INPUT. The default is the built manifest. */
-  from?: string;
-  profile?: string;
-  filter?: Filter;
+export interface EvaluateOptions extends ToolsOptions, SelectorInputOptions {
   /** From 0 to 1: the recall@5 that the last strategy must reach. */
   minRecall?: number;
 }
@@ -37,28 +30,23 @@ export interface Evaluation {
   ok: boolean;
   goals: number;
   tools: number;
-  /** The last one uses every aid that was given. There are none when an input has errors. */
+  /** The last one uses the history and the embedder, if they were given. There are none when an input has errors. */
   strategies: StrategyScore[];
   gate?: { strategy: string; min_recall: number; passed: boolean };
   diagnostics: Diagnostic[];
 }
 
-/** Scores selection strategies on a JSON Lines file of `{ "goal", "tools" }`. `loaded` stands in for `from`. */
-export async function evaluate(
-  input: string,
-  options: EvaluateOptions = {},
-  loaded?: Compilation,
-): Promise<Evaluation> {
-  const { from, profile, filter, minRecall, cwd = process.cwd(), onProgress } = options;
+export async function evaluate(input: string, options: EvaluateOptions = {}): Promise<Evaluation> {
+  const { profile, filter, minRecall, cwd = process.cwd(), onProgress } = options;
   const { goals, diagnostics: unread } = await readGoals(input, cwd);
-  const { history, embedder, diagnostics: skipped } = await loadAids(options);
-  const { manifest, diagnostics: compiled } = loaded ?? (await loadManifest(from, { cwd, onProgress }));
+  const { history, embedder, diagnostics: skipped } = await loadSelectorInputs(options);
+  const { manifest, diagnostics: compiled } = await loadTools(options);
   const found = [...compiled.filter(({ severity }) => severity === "error"), ...unread, ...skipped];
   if (!manifest || hasErrors(found))
     return { ok: false, goals: goals.length, tools: 0, strategies: [], diagnostics: found };
 
   const { tools } = filterTools(manifest, profileOf(manifest, profile), filter);
-  const doubts = [...unknownLabels(goals, manifest, tools), ...rehearsed(goals, history)];
+  const warnings = [...unknownLabels(goals, manifest, tools), ...leakedGoals(goals, history)];
   const strategies = await scoreStrategies(manifest, tools, goals, { history, embedder, onProgress });
   const { name, recall_at_5 } = strategies.at(-1) as StrategyScore;
   const passed = recall_at_5 + ROUNDING >= (minRecall ?? 0);
@@ -68,7 +56,7 @@ export async function evaluate(
     tools: tools.length,
     strategies,
     ...(minRecall !== undefined && { gate: { strategy: name, min_recall: minRecall, passed } }),
-    diagnostics: [...found, ...doubts].sort(compareDiagnostics),
+    diagnostics: [...found, ...warnings].sort(compareDiagnostics),
   };
 }
 
@@ -88,7 +76,7 @@ function unknownLabels(goals: readonly LabelledGoal[], manifest: Manifest, tools
   return [...found.values()];
 }
 
-function rehearsed(goals: readonly LabelledGoal[], history: readonly HistoryEvent[] = []): Diagnostic[] {
+function leakedGoals(goals: readonly LabelledGoal[], history: readonly HistoryEvent[] = []): Diagnostic[] {
   const recorded = new Set(history.map(({ goal }) => goal));
   const known = goals.filter(({ goal }) => recorded.has(goal));
   if (!known[0]) return [];

@@ -4,15 +4,19 @@ import { type Diagnostic, diagnostic, listWords, ToolregError, withoutUndefined 
 import { disk } from "../host/files/index.js";
 import type { McpServer } from "../host/mcp/index.js";
 import { writeAtomically } from "../host/store/index.js";
-import { type Compilation, compile, compileValue, findCatalog, openInput } from "../pipeline/index.js";
+import {
+  type CommonOptions,
+  type Compilation,
+  compileValue,
+  findCatalog,
+  openText,
+  Project,
+  type SourceLines,
+} from "../pipeline/index.js";
 import { type CatalogSettings, catalogOf, catalogYaml } from "../report/index.js";
-import { parseEither, readHeader, SourceFile } from "../sources/index.js";
 import { editorHint } from "./init.js";
 
-export type { McpServer };
-
-export interface ImportOptions {
-  cwd?: string;
+export interface ImportOptions extends CommonOptions {
   /** A file or a folder; `false` only returns the text. Default: tool_catalog.yaml in `cwd`. */
   out?: string | false;
   /** Replace a file that is there. */
@@ -25,7 +29,7 @@ export interface ImportOptions {
   signal?: AbortSignal;
 }
 
-export interface ImportResult extends Pick<Compilation, "sourceLine"> {
+export interface ImportResult extends SourceLines {
   ok: boolean;
   diagnostics: Diagnostic[];
   /** The rest is there when `ok`. */
@@ -43,18 +47,23 @@ interface Draft extends Pick<ImportResult, "diagnostics" | "sourceLine" | "tools
   manifest?: Manifest;
 }
 
-/** Writes a catalog that builds to the same tools as an INPUT, or as a live MCP server lists. */
-export async function importCatalog(from?: string | McpServer, options: ImportOptions = {}): Promise<ImportResult> {
-  const { cwd = process.cwd(), out = ".", force = false } = options;
+export async function importCatalog(
+  from: string | McpServer | undefined,
+  options: ImportOptions,
+): Promise<ImportResult> {
+  const { out = ".", force = false } = options;
+  const project = new Project(options);
+  const { cwd } = project;
   const path = out === false ? undefined : destination(out, cwd, force);
   const folder = path === undefined ? cwd : dirname(path);
-  const draft = typeof from === "object" ? await fromServer(from, cwd, options) : await fromInput(from, cwd, folder);
+  const draft =
+    typeof from === "object" ? await fromServer(from, cwd, options) : await fromInput(from, project, folder);
   const { catalog, manifest, ...findings } = draft;
   if (!catalog) return { ok: false, ...findings };
 
   const isJson = path !== undefined && /\.json$/i.test(path);
   const text = isJson ? `${JSON.stringify(catalog, null, 2)}\n` : `${editorHint(folder)}\n${catalogYaml(catalog)}`;
-  if (manifest) await confirmSame(text, manifest);
+  if (manifest) await confirmSame(text, manifest, project);
   options.signal?.throwIfAborted();
   if (path !== undefined) writeAtomically(path, text, { overwrite: force });
   return { ok: true, ...findings, text, path };
@@ -71,16 +80,15 @@ function destination(out: string, cwd: string, force: boolean): string {
   throw new ToolregError(`${relative(cwd, path)} exists already.`, fix);
 }
 
-async function fromInput(input: string | undefined, cwd: string, folder: string): Promise<Draft> {
-  const compilation = await compile(input, { cwd });
-  return draftOf(compilation, compilation.ok && input !== "-" ? await settingsIn(input, cwd, folder) : {});
+async function fromInput(input: string | undefined, project: Project, folder: string): Promise<Draft> {
+  const compilation = await project.compile(input);
+  return draftOf(compilation, settingsIn(compilation, folder));
 }
 
 /** A catalog's settings, with its paths made relative to the folder of the new one. */
-async function settingsIn(input: string | undefined, cwd: string, folder: string): Promise<CatalogSettings> {
-  const opened = await openInput(input, cwd);
-  const { build = {}, rules, accepted_changes } = await readHeader(opened);
-  const moved = (path: string) => relative(folder, resolve(opened.workspace.root, path)).replaceAll("\\", "/") || ".";
+function settingsIn({ header, inputs }: Compilation, folder: string): CatalogSettings {
+  const { build = {}, rules, accepted_changes } = header;
+  const moved = (path: string) => relative(folder, resolve(inputs.root, path)).replaceAll("\\", "/") || ".";
   const paths = { out: build.out && moved(build.out), module_roots: build.module_roots?.map(moved) };
   return { build: withoutUndefined({ ...build, ...paths }), rules, accepted_changes };
 }
@@ -91,7 +99,7 @@ async function fromServer(server: McpServer, cwd: string, options: ImportOptions
   const { list, isRedacted } = await takeSnapshot(server, { cwd, timeoutSeconds, signal });
   const draft: Draft = raw
     ? { catalog: list, tools: (list.tools as unknown[]).length, diagnostics: [], sourceLine: () => undefined }
-    : draftOf(await compileValue(list, "server", { cwd }));
+    : draftOf(await compileValue(list, "server", options));
   if (isRedacted) {
     const message = "The server repeated a credential in its answer. It is saved as <redacted>.";
     const fix =
@@ -107,13 +115,12 @@ function draftOf({ manifest, diagnostics, sourceLine }: Compilation, settings?: 
 }
 
 /** Reads the text back, so that a catalog which would build to other tools is never written. */
-async function confirmSame(text: string, manifest: Manifest): Promise<void> {
-  const { documents, findings } = parseEither(new SourceFile("", "The catalog", text));
-  const rebuilt = documents[0] && (await compileValue(documents[0].value, "catalog", { lint: false }));
-  if (rebuilt?.manifest?.digest === manifest.digest) return;
-  const digests = new Set(rebuilt?.manifest?.tools.map(({ digest }) => digest));
+async function confirmSame(text: string, manifest: Manifest, project: Project): Promise<void> {
+  const rebuilt = await project.compile(openText(text, "catalog.yaml", project.cwd), { lint: false });
+  if (rebuilt.manifest?.digest === manifest.digest) return;
+  const digests = new Set(rebuilt.manifest?.tools.map(({ digest }) => digest));
   const changed = manifest.tools.filter(({ digest }) => !digests.has(digest)).map(({ tool_id }) => `"${tool_id}"`);
-  const error = [...findings, ...(rebuilt?.diagnostics ?? [])].find(({ severity }) => severity === "error");
+  const error = rebuilt.diagnostics.find(({ severity }) => severity === "error");
   const cause = error?.message ?? `It would change ${listWords(changed, 5) || "the header"}.`;
   throw new ToolregError(
     `No catalog was written, since it would not build to the same tools. ${cause}`,

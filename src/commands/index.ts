@@ -1,16 +1,24 @@
-export { type DiffOptions, type DiffResult, type PlacedDiff, placedDiff } from "./diff.js";
+export { build } from "./build.js";
+export { type DiffOptions, type DiffResult, diff, type PlacedDiff } from "./diff.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate.js";
-export {
-  DEFAULT_TIMEOUT_SECONDS,
-  type ImportOptions,
-  type ImportResult,
-  importCatalog,
-  type McpServer,
-} from "./import.js";
+export { DEFAULT_TIMEOUT_SECONDS, type ImportOptions, type ImportResult, importCatalog } from "./import.js";
 export { type InitOptions, init } from "./init.js";
-export { type Prompt, type PromptOptions, type PromptResult, promptFor } from "./prompt.js";
+export type { CompileOptions, LoadResult } from "./load.js";
+export { type Prompt, type PromptOptions, type PromptResult, prompt } from "./prompt.js";
 export { type ReportOptions, type ReportResult, report } from "./report.js";
-export { type AidOptions, loadAids } from "./selection.js";
+export { type SelectResult, type SelectToolsOptions, select } from "./select.js";
+export type { SelectorInputOptions } from "./selector-inputs.js";
+export {
+  DEFAULT_HOST,
+  DEFAULT_PORT,
+  type HttpOptions,
+  type RunningServer,
+  type ServeOptions,
+  type ServeResult,
+  serve,
+} from "./serve.js";
+export { type ShowResult, show } from "./show.js";
 export { type TokensOptions, type TokensResult, tokens } from "./tokens.js";
-export { type ValidateOptions, type ValidateResult, verdictOn } from "./validate.js";
+export type { ToolChoice, ToolsOptions } from "./tools.js";
+export { type ValidateOptions, type ValidateResult, validate } from "./validate.js";
 export type { WatchOptions, WatchRound } from "./watch.js";

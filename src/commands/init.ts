@@ -1,18 +1,16 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { disk } from "../host/files/index.js";
 import { writeAtomically } from "../host/store/index.js";
-import { findCatalog } from "../pipeline/index.js";
+import { type CommonOptions, findCatalog } from "../pipeline/index.js";
 import { CATALOG_SCHEMA_PATH } from "../sources/index.js";
 
-export interface InitOptions {
-  cwd?: string;
+export interface InitOptions extends Pick<CommonOptions, "cwd"> {
   /** Replace a catalog that is there. */
   force?: boolean;
 }
 
 const DEFAULT_FILE = "tool_catalog.yaml";
 
-/** Writes a starter catalog to a YAML file or into a folder, and returns its absolute path. */
 export async function init(target = ".", { cwd = process.cwd(), force = false }: InitOptions = {}): Promise<string> {
   const given = resolve(cwd, target);
   const isFile = /\.ya?ml$/i.test(given);

@@ -1,15 +1,13 @@
-import type { Diagnostic, Filter, Manifest, PromptMode } from "../core/model/index.js";
+import type { Diagnostic, Manifest, PromptMode } from "../core/model/index.js";
 import { filterTools, listWords, profileOf } from "../core/model/index.js";
 import { fitPrompt, renderPrompt } from "../core/prompts/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
-import { loadManifest } from "../pipeline/index.js";
+import type { SourceLines } from "../pipeline/index.js";
+import { loadTools, type ToolsOptions } from "./tools.js";
 
-export interface PromptOptions {
-  cwd?: string;
+export interface PromptOptions extends Omit<ToolsOptions, "from"> {
   /** Default: `full`. */
   mode?: PromptMode;
-  profile?: string;
-  filter?: Filter;
   /** In o200k_base tokens. Default: the profile's `max_tokens`, if it has one. */
   maxTokens?: number;
   /** Adds the catalog's `invocation_guide`. */
@@ -30,15 +28,14 @@ export interface Prompt {
 
 export type PromptResult = { diagnostics: Diagnostic[] } & ((Prompt & { ok: boolean }) | { ok: false; text?: never });
 
-/** A system prompt for the tools of an INPUT; without one, for the built manifest. */
-export async function prompt(from?: string, options: PromptOptions = {}): Promise<PromptResult> {
-  const { manifest, diagnostics } = await loadManifest(from, { cwd: options.cwd });
-  if (!manifest) return { ok: false, diagnostics };
+export async function prompt(from: string | undefined, options: PromptOptions): Promise<PromptResult & SourceLines> {
+  const { manifest, diagnostics, sourceLine } = await loadTools({ ...options, from });
+  if (!manifest) return { ok: false, diagnostics, sourceLine };
   const made = await promptFor(manifest, options);
-  return { ok: made.fits, diagnostics, ...made };
+  return { ok: made.fits, diagnostics, sourceLine, ...made };
 }
 
-export async function promptFor(manifest: Manifest, options: PromptOptions): Promise<Prompt> {
+async function promptFor(manifest: Manifest, options: PromptOptions): Promise<Prompt> {
   const profile = profileOf(manifest, options.profile);
   const { mode = "full", invocationGuide, maxTokens = profile?.max_tokens } = options;
   const { tools, blocked } = filterTools(manifest, profile, options.filter);

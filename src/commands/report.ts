@@ -5,45 +5,42 @@ import { makeBundle } from "../core/targets/index.js";
 import { MANIFEST_FILE } from "../host/store/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
 import {
+  type CommonOptions,
   type Compilation,
-  type CompileOptions,
-  compile,
-  findCatalog,
-  manifestInput,
-  projectSettings,
+  Project,
   type Settings,
+  type SourceLines,
   settingsOf,
 } from "../pipeline/index.js";
 import type { Report } from "../report/index.js";
 import { describeTools, summariseUsage, tokenFixes, tokenReport } from "../report/index.js";
 import { readArchive } from "./report-archive.js";
-import { loadAids } from "./selection.js";
+import { loadSelectorInputs } from "./selector-inputs.js";
 
-export interface ReportOptions extends Omit<CompileOptions, "lint"> {
+export interface ReportOptions extends CommonOptions {
   /** A history file, for the figures on usage. */
   history?: string;
 }
 
-export interface ReportResult {
+export interface ReportResult extends SourceLines {
   ok: boolean;
   diagnostics: Diagnostic[];
   /** There when `ok`: the data, and the page that shows it. */
   report?: Report;
   html?: string;
-  sourceLine: Compilation["sourceLine"];
 }
 
-/** One self-contained page about an output folder or any INPUT. Default: the built manifest. Writes nothing. */
-export async function report(from?: string, options: ReportOptions = {}): Promise<ReportResult> {
-  const { cwd = process.cwd(), history, onProgress } = options;
-  const aids = await loadAids({ history, cwd });
-  const input = await manifestInput(from, cwd);
-  const compilation = await compile(input, { cwd, onProgress, lint: false });
+export async function report(from: string | undefined, options: ReportOptions): Promise<ReportResult> {
+  const project = new Project(options);
+  const { cwd, onProgress } = project.context;
+  const recorded = await loadSelectorInputs({ history: options.history, cwd });
+  const input = await project.manifestInput(from);
+  const compilation = await project.compile(input, { lint: false });
   const { ok, manifest, diagnostics, sourceLine } = compilation;
   if (manifest === undefined) return { ok, diagnostics, sourceLine };
 
   const out = compilation.isManifest ? outputFolderOf(input, cwd) : undefined;
-  const sources = out === undefined ? undefined : await projectSources(out, manifest, { cwd, onProgress });
+  const sources = out === undefined ? undefined : await projectSources(out, manifest, project);
   const { settings, authoredSchemas, isManifest } = { ...compilation, ...sources };
   const { tools: offered } = filterTools(manifest);
   onProgress?.("Compressing and counting");
@@ -61,12 +58,12 @@ export async function report(from?: string, options: ReportOptions = {}): Promis
     instructions,
     tools,
     archive: archived?.archive,
-    usage: aids.history && summariseUsage(aids.history, tools),
+    usage: recorded.history && summariseUsage(recorded.history, tools),
   });
   onProgress?.("Drawing the page");
   const { reportPage } = await import("../report/html/page.js");
   // Warnings about the tools themselves are `validate`'s business.
-  const warnings = [...aids.diagnostics, ...(archived?.diagnostics ?? [])];
+  const warnings = [...recorded.diagnostics, ...(archived?.diagnostics ?? [])];
   return { ok, diagnostics: warnings, report: data, html: reportPage(data), sourceLine };
 }
 
@@ -101,10 +98,10 @@ function outputFolderOf(input: string | undefined, cwd: string): string | undefi
  * A manifest holds neither the build's settings nor the schemas as they were written. The catalog that builds to `out`
  * has the first, and the second for as long as it compiles to the same tools.
  */
-async function projectSources(out: string, built: Manifest, options: CompileOptions & { cwd: string }) {
-  if (findCatalog(options.cwd) === undefined) return undefined;
-  const settings = await projectSettings(options.cwd);
+async function projectSources(out: string, built: Manifest, project: Project) {
+  if (!project.hasCatalog) return undefined;
+  const settings = await project.settings();
   if (settings.out !== out) return undefined;
-  const { manifest, authoredSchemas } = await compile(undefined, { ...options, lint: false });
+  const { manifest, authoredSchemas } = await project.compile(undefined, { lint: false });
   return manifest?.digest === built.digest ? { settings, authoredSchemas, isManifest: false } : { settings };
 }

@@ -1,41 +1,32 @@
-import type { Filter, Level, TargetName } from "../core/model/index.js";
 import { type Diagnostic, filterTools, profileOf, ToolregError } from "../core/model/index.js";
 import { makeBundle } from "../core/targets/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
-import { type Compilation, type CompileOptions, compile } from "../pipeline/index.js";
+import { type BundleChoice, type CommonOptions, Project, type SourceLines } from "../pipeline/index.js";
 import { type TokenFix, type TokenReport, tokenFixes, tokenReport } from "../report/index.js";
+import type { ToolChoice } from "./tools.js";
 
 /** What is not given comes from the catalog's `build` section. */
-export interface TokensOptions extends Omit<CompileOptions, "lint"> {
+export interface TokensOptions extends CommonOptions, BundleChoice, ToolChoice {
   model?: string;
   /** Dollars per million input tokens of `model`. */
   price?: number;
   /** In one conversation. Default: 20. */
   requests?: number;
-  targets?: TargetName[];
-  levels?: Level[];
-  profile?: string;
-  filter?: Filter;
   /** List every passage that a level drops, and not only the first thousand. */
   allDropped?: boolean;
 }
 
-export interface TokensResult {
+export interface TokensResult extends SourceLines {
   ok: boolean;
   /** There when `ok`. */
   report?: TokenReport & { fixes: TokenFix[] };
   diagnostics: Diagnostic[];
-  sourceLine: Compilation["sourceLine"];
 }
 
-/** Counts what the tools of an INPUT cost, and says what would save most. Writes nothing. */
-export async function tokens(input?: string, options: TokensOptions = {}): Promise<TokensResult> {
-  const { cwd, onProgress, requests } = options;
-  const { ok, manifest, settings, authoredSchemas, diagnostics, sourceLine } = await compile(input, {
-    cwd,
-    onProgress,
-    lint: false,
-  });
+export async function tokens(input: string | undefined, options: TokensOptions): Promise<TokensResult> {
+  const { onProgress, requests } = options;
+  const compilation = await new Project(options).compile(input, { lint: false });
+  const { ok, manifest, settings, authoredSchemas, diagnostics, sourceLine } = compilation;
   if (manifest === undefined) return { ok, diagnostics, sourceLine };
 
   const { targets = settings.targets, levels = settings.levels, model = settings.model } = options;

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../core/model/index.js";
-import { type Compilation, type CompileOptions, compile } from "../pipeline/index.js";
+import { type CommonOptions, Project, type SourceLines } from "../pipeline/index.js";
 
-export interface ValidateOptions extends Omit<CompileOptions, "lint"> {
+export interface ValidateOptions extends CommonOptions {
   /** More warnings than this fail the check. */
   maxWarnings?: number;
 }
@@ -13,15 +13,16 @@ export interface ValidateResult {
   tools?: number;
 }
 
-/** Checks an INPUT and writes nothing. */
-export async function validate(input?: string, options: ValidateOptions = {}): Promise<ValidateResult> {
-  return verdictOn(await compile(input, { cwd: options.cwd, onProgress: options.onProgress }), options);
-}
-
-export function verdictOn(
-  { ok, diagnostics, manifest }: Compilation,
-  { maxWarnings }: ValidateOptions,
-): ValidateResult {
+export async function validate(
+  input: string | undefined,
+  options: ValidateOptions,
+): Promise<ValidateResult & SourceLines> {
+  const { ok, diagnostics, manifest, sourceLine } = await new Project(options).compile(input);
   const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
-  return { ok: ok && warnings <= (maxWarnings ?? warnings), diagnostics, tools: manifest?.tools.length };
+  return {
+    ok: ok && warnings <= (options.maxWarnings ?? warnings),
+    diagnostics,
+    tools: manifest?.tools.length,
+    sourceLine,
+  };
 }

@@ -1,96 +1,74 @@
-import type { Manifest, Profile, Tool } from "../core/model/index.js";
-import {
-  type CountTokens,
-  type Diagnostic,
-  diagnostic,
-  filterTools,
-  formatNumber,
-  type Level,
-  listWords,
-  memoize,
-  PROMPT_MODES,
-  type PromptMode,
-  type TargetName,
-} from "../core/model/index.js";
-import { fitPrompt, groupSnippets, renderPrompt, scaffoldYaml } from "../core/prompts/index.js";
-import { helpBundle } from "../core/runtime/index.js";
-import { type Bundle, makeBundle } from "../core/targets/index.js";
-import { fileNames } from "../host/store/index.js";
+import type { DiffReport } from "../core/diff/index.js";
+import type { Diagnostic, Level, Manifest, Price, Tool } from "../core/model/index.js";
+import type { Bundle } from "../core/targets/index.js";
+import { jsonBytes, type OutputFiles } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
+import { type BundlesAndPrompts, bundlesAndPrompts } from "./bundles.js";
+import type { Build, Numbered } from "./number.js";
+import { diffFiles, manifestFiles } from "./version-files.js";
 
-export interface EmitOptions {
-  targets: readonly TargetName[];
-  levels: readonly Level[];
-  counters: Counters;
-  onProgress?: (status: string) => void;
+/** What the tools cost at each level, as authored and compressed. */
+export interface TokenSummary {
+  encoding: string;
+  levels: { level: Level; before: number; after: number }[];
 }
 
-/** The bundles and prompts of the whole catalog, or of one profile. Paths are from the output folder. */
-export interface Emitted {
-  tools: Tool[];
-  bundles: Map<string, Bundle>;
-  /** Prompts, and the bundles of the runtime's own tools. */
-  others: Map<string, string | Bundle>;
-  diagnostics: Diagnostic[];
+/** Reports are rendered a layer above the pipeline, so its caller brings the two that a build writes. */
+export interface Reporters {
+  tokens(input: {
+    manifest: Manifest;
+    tools: Tool[];
+    bundles: Bundle[];
+    artifacts: Map<string, string | Bundle>;
+    authoredSchemas: ReadonlyMap<string, unknown>;
+    counters: Counters;
+    model?: string;
+    price?: Price;
+  }): Promise<{ report: TokenSummary; markdown: string }>;
+  diff(report: DiffReport): string;
 }
 
-const fileNamesOf = memoize((section: object) => fileNames(Object.keys(section)));
+/** Every file of the output folder. With `profile`, only that profile's bundles and prompts, and no token report. */
+export async function emit(numbered: Numbered, build: Build, reporters: Reporters) {
+  const { manifest } = numbered;
+  const { options, compilation, history, counters } = build;
+  const { settings, authoredSchemas } = compilation;
+  const { targets = settings.targets, levels = settings.levels, profile, onProgress } = options;
+  const make = (name?: string) => bundlesAndPrompts(manifest, name, { targets, levels, counters, onProgress });
+  const main = make(profile);
+  const profiles = profile === undefined ? Object.keys(manifest.profiles).map(make) : [];
 
-export function emit(manifest: Manifest, profileName: string | undefined, options: EmitOptions): Emitted {
-  const profile = profileName === undefined ? undefined : manifest.profiles[profileName];
-  const { tools } = filterTools(manifest, profile);
-  const emitted: Emitted = { tools, bundles: new Map(), others: new Map(), diagnostics: [] };
-  const safeName = (section: "groups" | "profiles", name: string) => {
-    const safe = fileNamesOf(manifest[section]).get(name) as string;
-    if (safe !== name) emitted.diagnostics.push(renamedFile(name, safe));
-    return safe;
+  onProgress?.("Counting tokens");
+  const artifacts = new Map([...main.others, ...profiles.flatMap(({ bundles, others }) => [...bundles, ...others])]);
+  const { report, markdown } = await reporters.tokens({
+    manifest,
+    tools: main.tools,
+    bundles: [...main.bundles.values()],
+    artifacts,
+    authoredSchemas,
+    counters,
+    model: settings.model,
+    price: settings.price === undefined ? undefined : { input_per_million: settings.price },
+  });
+
+  const diffs = await diffFiles(numbered, build, reporters.diff);
+  const files: OutputFiles = manifestFiles(numbered, history);
+  for (const [path, content] of [...main.bundles, ...artifacts]) {
+    onProgress?.(`Preparing ${path}`);
+    files.set(path, typeof content === "string" ? Buffer.from(content) : jsonBytes(content));
+  }
+  if (profile === undefined)
+    files.set("reports/tokens.json", jsonBytes(report)).set("reports/tokens.md", Buffer.from(markdown));
+  const summary = report.levels.map(({ level, before, after }) => ({ level, before, after }));
+  return {
+    files: new Map([...files, ...diffs]),
+    tokens: { encoding: report.encoding, levels: summary },
+    diagnostics: distinctFindings([main, ...profiles]),
   };
-  const folder = profileName === undefined ? "" : `profiles/${safeName("profiles", profileName)}/`;
-
-  for (const target of options.targets) {
-    for (const level of options.levels) {
-      options.onProgress?.(`Making ${folder}bundles/${target}.${level}.json`);
-      const { bundle, diagnostics } = makeBundle(manifest, tools, { target, level });
-      emitted.bundles.set(`${folder}bundles/${target}.${level}.json`, bundle);
-      for (const found of diagnostics) emitted.diagnostics.push(found);
-    }
-    emitted.others.set(`${folder}bundles/${target}.help.json`, helpBundle(manifest, target));
-  }
-
-  options.onProgress?.(`Making ${folder}prompts`);
-  const { prompts, note } = promptsFor(manifest, tools, profile, options.counters.o200k_base);
-  if (note) emitted.diagnostics.push({ ...note, message: `In the profile "${profileName}", ${note.message}` });
-  for (const mode of PROMPT_MODES) emitted.others.set(`${folder}prompts/${mode}.md`, prompts[mode]);
-  emitted.others.set(`${folder}prompts/tool_discovery_scaffold.yaml`, scaffoldYaml(manifest, prompts));
-  for (const { group, active, inactive } of groupSnippets(manifest, tools)) {
-    const stem = `${folder}prompts/groups/${safeName("groups", group)}`;
-    emitted.others.set(`${stem}.active.md`, active).set(`${stem}.inactive.md`, inactive);
-  }
-  return emitted;
 }
 
-function promptsFor(manifest: Manifest, tools: Tool[], profile: Profile | undefined, count: CountTokens) {
-  const maxTokens = profile?.max_tokens;
-  const prompts = {} as Record<PromptMode, string>;
-  const trimmed: string[] = [];
-  const tooLong: string[] = [];
-  for (const mode of PROMPT_MODES) {
-    const fitted = maxTokens === undefined ? undefined : fitPrompt(manifest, tools, { mode, maxTokens, count });
-    prompts[mode] = fitted?.text ?? renderPrompt(manifest, tools, { mode });
-    if (fitted?.fits === false) tooLong.push(`${mode}.md`);
-    else if (fitted?.leftOut.length) trimmed.push(`${mode}.md`);
-  }
-  const budget = `${formatNumber(maxTokens ?? 0)} tokens`;
-  const fix = "Raise `max_tokens`, or narrow the profile. `toolreg prompt --profile NAME` says what is left out.";
-  if (tooLong.length > 0) {
-    const message = `even the tersest form of ${listWords(tooLong)} is over ${budget}.`;
-    return { prompts, note: diagnostic("prompt-trimmed", message, { severity: "warning", fix }) };
-  }
-  const message = `${listWords(trimmed)} stepped down to a terser form to fit ${budget}.`;
-  return { prompts, note: trimmed.length > 0 ? diagnostic("prompt-trimmed", message, { fix }) : undefined };
-}
-
-function renamedFile(name: string, safe: string): Diagnostic {
-  const message = `${JSON.stringify(name)} is not a safe file name everywhere, so its files are named "${safe}".`;
-  return diagnostic("renamed-file", message, { fix: "Use letters, digits, - and _, and do not rely on letter case." });
+/** What is said of a tool for one target is said again at each level and in each profile. */
+function distinctFindings(emitted: BundlesAndPrompts[]): Diagnostic[] {
+  const all = emitted.flatMap(({ diagnostics }) => diagnostics);
+  return [...new Map(all.map((found) => [`${found.tool}\0${found.message}`, found])).values()];
 }

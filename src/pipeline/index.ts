@@ -1,7 +1,10 @@
-export { type BuildOptions, type BuildResult, buildCompiled, type VersionChange } from "./build.js";
-export { type Compilation, type CompileOptions, compile, compileValue } from "./compile.js";
+export { type BuildResult, runBuild } from "./build.js";
+export { compileValue } from "./compile.js";
+export type { TokenSummary } from "./emit.js";
 export { History } from "./history.js";
-export { type LoadResult, loadManifest, manifestInput } from "./load.js";
-export { numberVersion } from "./numbering.js";
-export { findCatalog, type OpenedInput, openInput } from "./open.js";
-export { projectSettings, type Settings, settingsOf } from "./settings.js";
+export type { Compilation, SourceLines } from "./link.js";
+export { nextVersion, type VersionChange, type VersionReason } from "./number.js";
+export { findCatalog, openInput, openText } from "./open.js";
+export type { BuildOptions, BundleChoice, CommonOptions } from "./options.js";
+export { Project, withTokenCounts } from "./project.js";
+export { type Settings, settingsOf } from "./settings.js";

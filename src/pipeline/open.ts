@@ -1,19 +1,11 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { didYouMean, LIMITS, ToolregError } from "../core/model/index.js";
 import { disk, type FileTree } from "../host/files/index.js";
-import { SourceFile, Workspace } from "../sources/index.js";
+import { type OpenedInput, SourceFile, Workspace } from "../sources/index.js";
 
 const DEFAULT_CATALOGS = ["", "catalogs"].flatMap((folder) =>
   ["yaml", "yml", "json"].map((ending) => join(folder, `tool_catalog.${ending}`)),
 );
-
-export interface OpenedInput {
-  workspace: Workspace;
-  /** Absolute. */
-  path: string;
-  /** Nothing when it cannot be read, which the workspace has been told. */
-  file: SourceFile | undefined;
-}
 
 export function findCatalog(cwd: string, tree: FileTree = disk): string | undefined {
   return DEFAULT_CATALOGS.map((name) => resolve(cwd, name)).find((path) => tree.stat(path)?.isDirectory === false);
@@ -64,12 +56,12 @@ async function openStream(stream: NodeJS.ReadStream, name: string, cwd: string):
     size += chunk.length;
     if (size > LIMITS.fileBytes) break;
   }
-  return openBytes(Buffer.concat(chunks), name, cwd);
+  return openText(Buffer.concat(chunks), name, cwd);
 }
 
 /** An input that is no file. Its sources are relative to the working directory. */
-export function openBytes(bytes: Uint8Array, name: string, cwd: string): OpenedInput {
+export function openText(text: string | Uint8Array, name: string, cwd: string): OpenedInput {
   const workspace = new Workspace(disk, cwd, cwd);
   const path = join(cwd, name);
-  return { workspace, path, file: workspace.add(path, name, bytes) };
+  return { workspace, path, file: workspace.add(path, name, Buffer.from(text)) };
 }

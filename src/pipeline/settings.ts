@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import type { AcceptedChange, Budgets, CatalogHeader, Level, TargetName } from "../core/model/index.js";
-import { findCatalog, openInput } from "./open.js";
+import type { AcceptedChange, Budgets, CatalogHeader, Level } from "../core/model/index.js";
+import type { TargetName } from "../core/targets/index.js";
 
 export const DEFAULT_OUT = "dist-manifests";
 
@@ -27,12 +27,4 @@ export function settingsOf({ build = {}, accepted_changes = [] }: CatalogHeader,
     budgets: build.budgets,
     acceptedChanges: accepted_changes,
   };
-}
-
-/** The settings of the catalog in `cwd`, whatever is wrong with its tools; the defaults if there is none. */
-export async function projectSettings(cwd = process.cwd()): Promise<Settings> {
-  if (findCatalog(cwd) === undefined) return settingsOf({}, cwd, cwd);
-  const input = await openInput(undefined, cwd);
-  const { readHeader } = await import("../sources/read.js");
-  return settingsOf(await readHeader(input), input.workspace.root, cwd);
 }

@@ -4,11 +4,10 @@ import { helpPrefix, plural, ToolregError } from "../core/model/index.js";
 import { Registry, trustedManifest } from "../core/runtime/index.js";
 import { untilChanged } from "../host/files/index.js";
 import { archivedVersions, MANIFEST_FILE, readArchived, readHistory } from "../host/store/index.js";
-import type { Compilation } from "../pipeline/index.js";
-import { loadManifest, manifestInput } from "../pipeline/index.js";
+import { type CommonOptions, type Compilation, Project } from "../pipeline/index.js";
 import { SERVE_LIMITS } from "./limits.js";
 
-export interface LiveOptions {
+export interface LiveOptions extends CommonOptions {
   /** Any INPUT; by default the built manifest. */
   from?: string;
   profile?: string;
@@ -83,14 +82,16 @@ export class LiveRegistry {
   async #load(): Promise<void> {
     const { from, profile, filter } = this.#options;
     this.#readAt = Date.now();
-    const input = await manifestInput(from, process.cwd());
-    const compilation = await loadManifest(input);
+    const project = new Project(this.#options);
+    const input = await project.manifestInput(from);
+    const compilation = await project.load(input);
     // Until there is a build, the catalog stands in for it.
-    const built = compilation.isManifest ? [] : [resolve(from ?? compilation.settings.out, MANIFEST_FILE)];
+    const built = compilation.isManifest ? [] : [resolve(project.cwd, from ?? compilation.settings.out, MANIFEST_FILE)];
     for (const path of [...compilation.inputs.files, ...compilation.inputs.folders, ...built]) this.#paths.add(path);
 
     const manifest = this.#accept(compilation);
-    const archived = compilation.isManifest && input !== undefined ? this.#readArchive(dirname(resolve(input))) : [];
+    const archived =
+      compilation.isManifest && input !== undefined ? this.#readArchive(dirname(resolve(project.cwd, input))) : [];
     const known = [manifest, ...this.#manifests, ...archived].filter(({ name }) => name === manifest.name);
     const distinct = new Map(known.map((one) => [`${one.version} ${one.digest}`, one]));
     const previous = [...distinct.values()].slice(1, 1 + SERVE_LIMITS.versions);
@@ -100,12 +101,6 @@ export class LiveRegistry {
   }
 
   #accept(compilation: Compilation): Manifest {
-    const edited = compilation.diagnostics.find(({ code }) => code === "edited-manifest");
-    if (edited)
-      throw new ToolregError(
-        `${edited.file} has a wrong digest, so it was changed after the build.`,
-        "Build it again.",
-      );
     if (!compilation.manifest) throw new InvalidInput(compilation);
     if (this.#isBuilt && !compilation.isManifest) throw new ToolregError("The built manifest is gone.");
     const [served] = this.#manifests;
@@ -133,7 +128,7 @@ export class LiveRegistry {
   #readHistory() {
     const { history, log } = this.#options;
     if (history === undefined) return [];
-    const { events, skipped } = readHistory(history);
+    const { events, skipped } = readHistory(resolve(this.#options.cwd ?? "", history));
     const unread = skipped > 0 ? `, and skipped ${plural(skipped, "unreadable line")}` : "";
     log(`Read ${plural(events.length, "event")} from ${history}${unread}.`);
     return events;

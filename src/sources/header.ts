@@ -7,7 +7,7 @@ import type { Workspace } from "./workspace/index.js";
 const SHARED = new Set(["conventions", "$defs", "categories", "groups", "topics", "profiles"]);
 
 /** Joins the headers of a catalog's documents and of its sources. Two that disagree are an error. */
-export function mergeHeaders(own: CatalogPart[], imported: CatalogPart[], workspace: Workspace) {
+export function mergeHeaders(own: CatalogPart[], imported: CatalogPart[], workspace?: Workspace) {
   const parts = [...own, ...imported];
   const locate: Catalog["locate"] = (path) => {
     const part = parts.find(({ header }) => valueAt(header, path.slice(0, 2)) !== undefined) ?? parts[0];
@@ -26,7 +26,7 @@ export function mergeHeaders(own: CatalogPart[], imported: CatalogPart[], worksp
     } else if (!jsonEqual(earlier, value)) {
       const related = [{ message: "The first is here.", ...locate(path) }];
       const message = `"${path.join(".")}" is given twice, with different values.`;
-      workspace.report(
+      workspace?.report(
         diagnostic("duplicate-key", message, { ...part.locate(path), fix: "Keep one of them.", related }),
       );
     }

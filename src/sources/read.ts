@@ -1,11 +1,16 @@
 import { parse, resolve } from "node:path";
 import type { Catalog, CatalogHeader, Declaration } from "../core/model/index.js";
-import { diagnostic, hasErrors } from "../core/model/index.js";
-import type { OpenedInput } from "../pipeline/index.js";
-import type { CatalogPart } from "./catalog/index.js";
+import { diagnostic, hasErrors, memoize } from "../core/model/index.js";
 import { mergeHeaders } from "./header.js";
+import type { OpenedInput } from "./opened-input.js";
 import { Readers } from "./readers.js";
 import { SourceReader } from "./sources.js";
+
+/** A command may ask for a catalog's settings first, and for its tools later. */
+const parseOnce = memoize(async ({ workspace, file }: OpenedInput) => {
+  const readers = new Readers(workspace);
+  return { readers, parts: file ? await readers.read(file) : [] };
+});
 
 /** Reads an input and everything that it lists under `sources`. Findings go to the input's workspace. */
 export async function readCatalog(
@@ -14,8 +19,7 @@ export async function readCatalog(
   onProgress?: (status: string) => void,
 ): Promise<Catalog> {
   const { workspace, path, file } = input;
-  const readers = new Readers(workspace);
-  const parts: CatalogPart[] = file ? await readers.read(file) : [];
+  const { readers, parts } = await parseOnce(input);
 
   const out = parts.find(({ header }) => header.build?.out)?.header.build?.out;
   const outFolder = out === undefined ? defaultOut : resolve(workspace.root, out);
@@ -42,6 +46,6 @@ export async function readCatalog(
 }
 
 /** What an input says about itself, without following its sources. */
-export async function readHeader({ workspace, file }: OpenedInput): Promise<CatalogHeader> {
-  return mergeHeaders(file ? await new Readers(workspace).read(file) : [], [], workspace).header;
+export async function readHeader(input: OpenedInput): Promise<CatalogHeader> {
+  return mergeHeaders((await parseOnce(input)).parts, []).header;
 }

@@ -2,7 +2,7 @@ import { execFile, spawnSync } from "node:child_process";
 import { cpSync, rmSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { build as buildInProcess } from "../../src/pipeline/build.js";
+import { build as buildInProcess } from "../../src/index.js";
 import { bin, localEnv, toolreg } from "../support/cli.js";
 import { tool } from "../support/diagnose.js";
 import { EDITS, MANIFEST, shop, shopCatalog } from "./shop.js";

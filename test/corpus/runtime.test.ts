@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { Registry } from "../../src/core/index.js";
 import { loadCounter } from "../../src/host/tokenizer/count.js";
-import { loadManifest } from "../../src/pipeline/load.js";
+import { load } from "../../src/index.js";
 import { corpusFiles, corpusJson, corpusPath } from "../support/corpus.js";
 
 const count = await loadCounter();
 const tokensOf = (value) => count(JSON.stringify(value));
-const manifestOf = async (file) => (await loadManifest(corpusPath("mcp", file))).manifest;
+const manifestOf = async (file) => (await load(corpusPath("mcp", file))).manifest;
 
 test("on demand, GitHub's tools cost at least 85% less, even with its two longest pages", async () => {
   const { tools } = await manifestOf("github.json");

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import * as library from "../../src/index.js";
 import { EDITS, shop } from "../build/shop.js";
 import { project } from "../support/cli.js";
+import { tool } from "../support/diagnose.js";
 
 test("each command is a library call that prints nothing", async () => {
   const { dir: cwd, edit } = shop();
@@ -24,7 +25,11 @@ test.each([
   [library.diff, ["1.0.0", undefined, { fail_on: "breaking" }], /"fail_on".*failOn/],
   [library.diff, ["1.0.0", undefined, { failOn: "major" }], /"failOn" must be/],
   [library.build, [undefined, { dry_run: true }], /"dry_run".*dryRun/],
-  [library.build, [{ dryRun: true }], /before its options/],
+  [library.build, [{ dry_run: true }], /"dry_run".*dryRun/],
+  [library.build, [{ dryRun: true }, { force: true }], /one object of options/],
+  [library.build, [["a.yaml"]], /takes text/],
+  [library.serve, [{ http: { prot: 1 } }], /"http.prot"/],
+  [library.compile, ["tool_catalog.yaml"], /takes a catalog/],
   [library.prompt, [undefined, { filter: { tag: ["a"] } }], /"filter.tag"/],
 ])("a wrong argument is refused, not passed over: %#", async (call, args, message) => {
   await expect(call(...args)).rejects.toMatchObject({
@@ -39,4 +44,40 @@ test("a mistake in a file is returned, and a missing file is thrown", async () =
   expect(await library.init(undefined, { cwd })).toMatch(/tool_catalog\.yaml$/);
   write("tool_catalog.yaml", "tools: [");
   expect(await library.build(undefined, { cwd })).toMatchObject({ ok: false, diagnostics: [{ code: "syntax-error" }] });
+});
+
+const NOTES = {
+  name: "notes",
+  tools: {
+    find_note: tool("Finds a note by keyword.", {}, { annotations: { readOnlyHint: true } }),
+    erase_note: tool("Erases a note for good."),
+  },
+};
+
+test("the input may be left out, and a value in memory compiles as its file does", async () => {
+  const { dir: cwd } = project({ "tool_catalog.json": NOTES });
+  const { manifest } = await library.build({ cwd });
+  expect(await library.compile(NOTES)).toEqual({ ok: true, diagnostics: [], manifest });
+  expect(await library.diff({ cwd })).toMatchObject({ ok: true, report: { changes: [] } });
+  expect(await library.diff("1.0.0", { cwd, failOn: "breaking" })).toMatchObject({ ok: true });
+  expect(await library.compile({ tools: 3 }, { name: "mine" })).toMatchObject({
+    ok: false,
+    diagnostics: [{ file: "mine" }],
+  });
+});
+
+test.each(["readOnly", "read_only"])("show, select and serve keep to a filter with %s", async (key) => {
+  const { dir: cwd } = project({ "tool_catalog.json": NOTES });
+  const options = { cwd, filter: { [key]: true } };
+  expect(await library.show("erase_note", { cwd })).toMatchObject({ ok: true });
+  expect(JSON.stringify(await library.show(options))).toMatch(/^(?!.*erase_note).*find_note/);
+  const { selection } = await library.select("erase or find a note", options);
+  expect(selection.tools.map(({ tool_id }) => tool_id)).toEqual(["find_note"]);
+
+  const { server } = await library.serve({ ...options, http: { port: 0 } });
+  const served = await fetch(`${server.url}/manifest`)
+    .then((reply) => reply.json())
+    .finally(server.close);
+  expect(served.tools.map(({ tool_id }) => tool_id)).toEqual(["find_note"]);
+  await expect(fetch(`${server.url}/health`)).rejects.toThrow();
 });

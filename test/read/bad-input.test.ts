@@ -3,8 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/core/model/limits.js";
 import { TARGETS } from "../../src/core/model/outputs.js";
-import { buildCompiled } from "../../src/pipeline/build.js";
-import { compile, compileValue } from "../../src/pipeline/compile.js";
+import { build } from "../../src/index.js";
 import { shopCatalog } from "../build/shop.js";
 import { project, toolreg } from "../support/cli.js";
 import { codesOf, compileCatalog, tool } from "../support/diagnose.js";
@@ -107,8 +106,8 @@ describe("under a 1 GB heap", () => {
 
 describe("fuzzing finds only diagnostics", () => {
   const FUZZ = { seed: Number(process.env.FUZZ_SEED ?? 8), numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
-  const survives = async (compilation, cwd) => {
-    const { ok, diagnostics } = await buildCompiled(compilation, { cwd, dryRun: true, targets: [...TARGETS] });
+  const survives = async (cwd) => {
+    const { ok, diagnostics } = await build({ cwd, dryRun: true, targets: [...TARGETS] });
     expect(ok).toBe(!diagnostics.some(({ severity }) => severity === "error"));
   };
 
@@ -135,14 +134,14 @@ describe("fuzzing finds only diagnostics", () => {
       fc.array(cut, { maxLength: 3 }),
       async (seed, cuts) => {
         write("tool_catalog.yaml", cuts.reduce(damage, seed));
-        await survives(await compile(undefined, { cwd: dir }), dir);
+        await survives(dir);
       },
     );
     await fc.assert(property, FUZZ);
   });
 
   test("in values of the wrong shape", async () => {
-    const { dir } = project();
+    const { dir, write } = project();
     const key = fc.constantFrom(
       ..."tools name id description schema parameters type properties required items enum default $ref $defs anyOf".split(
         " ",
@@ -170,7 +169,8 @@ describe("fuzzing finds only diagnostics", () => {
           configurable: true,
         });
       }
-      await survives(await compileValue(catalog, "tools", { cwd: dir }), dir);
+      write("tool_catalog.json", catalog);
+      await survives(dir);
     });
     await fc.assert(property, FUZZ);
   });

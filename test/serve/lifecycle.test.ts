@@ -25,7 +25,7 @@ describe("a new build", () => {
 
     const broken = [
       [JSON.stringify(shop("2.1.0")).slice(0, 500), "gpt_tools_manifest.json:1"],
-      [{ ...shop("2.2.0"), conventions: [] }, "wrong digest"],
+      [{ ...shop("2.2.0"), conventions: [] }, "its digest is wrong"],
       [{ ...shop("2.3.0"), format_version: 2 }, "format"],
       [manifestOf([{ tool_id: "a" }], { version: "2.4.0" }), 'no profile named "support"'],
       [manifestOf([], { build: { help_tools: { prefix: "x_" } } }), "Restart the server"],
@@ -132,7 +132,7 @@ test.each([
   [["--from", "-"], {}, 2, "MCP needs standard input"],
   [["--http", "0", "--allow-origin", "*"], {}, 2, "is not an origin"],
   [["--http", "70000"], {}, 2, "from 0 to 65535"],
-  [[], { [MANIFEST]: { ...shop(), conventions: [] } }, 2, "wrong digest"],
+  [[], { [MANIFEST]: { ...shop(), conventions: [] } }, 1, "its digest is wrong"],
   [[], { "tool_catalog.yaml": "tools: { a: { description: A., dependencies: [b] } }" }, 1, "[unknown-dependency]"],
 ])("serve %j does not start (case %#)", (args, files, status, words) => {
   const result = toolreg(["serve", ...args], { cwd: project(files).dir, input: "" });

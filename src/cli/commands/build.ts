@@ -1,21 +1,18 @@
 import { isAbsolute, relative } from "node:path";
 import { type Command, Option } from "commander";
-import { LEVELS, type Level, TARGETS, type TargetName } from "../../core/model/index.js";
-import { type BuildOptions, type BuildResult, buildCompiled, type Compilation, compile } from "../../pipeline/index.js";
+import { build } from "../../commands/index.js";
+import { LEVELS } from "../../core/model/index.js";
+import { TARGETS } from "../../core/targets/index.js";
+import type { BuildOptions, BuildResult, SourceLines } from "../../pipeline/index.js";
 import { buildSummary, tally } from "../../report/index.js";
 import { explainFailure } from "../failure.js";
 import { type FindingsFormat, findingsFormatOption, printFindings } from "../findings.js";
 import { printDiagnostics } from "../inputs.js";
 import { commaListOf, withExamples } from "../options.js";
-import { EXIT_FINDINGS, paint, paintMessage, print, progressLine, tell, withProgress } from "../output.js";
+import { EXIT_FINDINGS, paint, paintMessage, print, progressLine, tell } from "../output.js";
+import { type FlagsOf, optionsFrom, withOptions } from "../run.js";
 
-interface Flags extends Omit<BuildOptions, "targets" | "levels"> {
-  target?: TargetName[];
-  level?: Level[];
-  watch?: boolean;
-  format: FindingsFormat;
-  verbose?: boolean;
-}
+type Flags = FlagsOf<BuildOptions, FindingsFormat> & { watch?: boolean; verbose?: boolean };
 
 export function define(command: Command): void {
   withExamples(
@@ -42,32 +39,28 @@ export function define(command: Command): void {
 }
 
 async function run(input: string | undefined, flags: Flags): Promise<void> {
-  const options = { ...flags, targets: flags.target, levels: flags.level };
-  if (flags.watch) return keepBuilding(input, options);
-  const { result, sourceLine } = await withProgress(async (onProgress) => {
-    const compilation = await compile(input, { onProgress });
-    return { result: await buildCompiled(compilation, { ...options, onProgress }), sourceLine: compilation.sourceLine };
-  });
-  show(result, sourceLine, flags);
+  if (flags.watch) return keepBuilding(input, flags);
+  const result = await withOptions(flags, (options) => build(input, options));
+  show(result, flags);
   if (!result.ok) process.exitCode = EXIT_FINDINGS;
 }
 
-async function keepBuilding(input: string | undefined, flags: Flags & BuildOptions): Promise<void> {
+async function keepBuilding(input: string | undefined, flags: Flags): Promise<void> {
   const { watch } = await import("../../commands/watch.js");
   const stop = new AbortController();
   // The build under way is finished first. A second signal ends the process at once.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
   const progress = progressLine();
-  for await (const round of watch(input, { ...flags, signal: stop.signal, onProgress: progress.report })) {
+  for await (const round of watch(input, { ...optionsFrom(flags, progress.report), signal: stop.signal })) {
     progress.clear();
     if ("error" in round) explainFailure(round.error);
-    else show(round.result, round.sourceLine, flags);
+    else show({ ...round.result, sourceLine: round.sourceLine }, flags);
     tell(paintMessage.dim("Watching for changes. Ctrl-C stops.\n\n"));
   }
   process.exitCode = 0;
 }
 
-function show(result: BuildResult, sourceLine: Compilation["sourceLine"], flags: Flags): void {
+function show(result: BuildResult & SourceLines, flags: Flags): void {
   const { ok, diagnostics, manifest, version, tokens } = result;
   const output = result.output && { ...result.output, folder: nearby(result.output.folder) };
   if (flags.format !== "text") {
@@ -78,7 +71,7 @@ function show(result: BuildResult, sourceLine: Compilation["sourceLine"], flags:
     printFindings(flags.format, json);
     return;
   }
-  printDiagnostics({ diagnostics, sourceLine }, flags.verbose);
+  printDiagnostics(result, flags.verbose);
   if (diagnostics.length > 0) tell(`${tally(diagnostics)}.${ok ? "\n\n" : flags.check ? "" : " Nothing was written."}`);
   if (!ok || !manifest || !version || !tokens || !output) return;
   const { name, tools } = manifest;

@@ -1,12 +1,13 @@
 import { type Command, Option } from "commander";
-import { type PlacedDiff, placedDiff } from "../../commands/index.js";
+import { type DiffOptions, diff, type PlacedDiff } from "../../commands/index.js";
 import type { DiffReport } from "../../core/diff/index.js";
-import { FAIL_ON, type FailOn } from "../../core/diff/index.js";
+import { FAIL_ON } from "../../core/diff/index.js";
 import { diffAnnotations, diffMarkdown, diffText, gateSentence } from "../../report/index.js";
 import { printFindings } from "../findings.js";
-import { manifestOrExplain, printDiagnostics } from "../inputs.js";
+import { failWithErrors, printDiagnostics } from "../inputs.js";
 import { formatOption, withExamples } from "../options.js";
-import { EXIT_FINDINGS, paint, print, tell, withProgress } from "../output.js";
+import { EXIT_FINDINGS, paint, print, tell } from "../output.js";
+import { type FlagsOf, withOptions } from "../run.js";
 
 const FORMATS = {
   text: (report) => diffText(report, paint),
@@ -15,11 +16,7 @@ const FORMATS = {
   github: (report, { failing, locate }) => diffAnnotations(report, failing, locate),
 } satisfies Record<string, (report: DiffReport, result: PlacedDiff) => string>;
 
-interface Flags {
-  failOn?: FailOn;
-  exact?: boolean;
-  format: keyof typeof FORMATS;
-}
+type Flags = FlagsOf<DiffOptions, keyof typeof FORMATS>;
 
 export function define(command: Command): void {
   withExamples(
@@ -39,13 +36,13 @@ export function define(command: Command): void {
 }
 
 async function run(old: string | undefined, next: string | undefined, flags: Flags): Promise<void> {
-  const { failOn, exact, format } = flags;
-  const result = await withProgress((onProgress) => placedDiff(old, next, { failOn, exact, onProgress }));
+  const { failOn, format } = flags;
+  const result = await withOptions(flags, (options) => diff(old, next, options));
   const { ok, report, failing, diagnostics } = result;
   if (!ok) process.exitCode = EXIT_FINDINGS;
   if (report === undefined) {
     if (format === "json" || format === "github") printFindings(format, { ok, diagnostics });
-    else manifestOrExplain(result);
+    else failWithErrors(result);
     return;
   }
   printDiagnostics(result);

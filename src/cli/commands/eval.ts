@@ -1,15 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { evaluate } from "../../commands/index.js";
+import { type EvaluateOptions, evaluate } from "../../commands/index.js";
 import { evaluationText, percent } from "../../report/index.js";
 import { printDiagnostics } from "../inputs.js";
-import { filterFromFlags, withExamples } from "../options.js";
-import { EXIT_FINDINGS, paint, print, printJson, tell, withProgress } from "../output.js";
-import { aidsFromFlags, type SelectionFlags, withSelectionFlags } from "../selection-flags.js";
-import { loadTools } from "../tools.js";
-
-interface Flags extends SelectionFlags {
-  minRecall?: number;
-}
+import { withExamples } from "../options.js";
+import { EXIT_FINDINGS, paint, print, printJson, tell } from "../output.js";
+import { type FlagsOf, withOptions } from "../run.js";
+import { withSelectionFlags } from "../selection-flags.js";
 
 export function define(command: Command): void {
   withExamples(command, "toolreg eval goals.jsonl --history history.jsonl", "toolreg eval goals.jsonl --min-recall 0.9")
@@ -25,12 +21,8 @@ function share(text: string): number {
   throw new InvalidArgumentError("Give a share from 0 to 1, such as 0.9, or a percentage, such as 90%.");
 }
 
-async function run(goals: string, flags: Flags): Promise<void> {
-  const { from, profile, minRecall } = flags;
-  const options = { from, profile, minRecall, filter: filterFromFlags(flags), ...aidsFromFlags(flags) };
-  // A gate that scores the last build would pass the very edit that it is there to catch.
-  const loaded = from === undefined ? await loadTools(flags) : undefined;
-  const evaluation = await withProgress((onProgress) => evaluate(goals, { ...options, onProgress }, loaded));
+async function run(goals: string, flags: FlagsOf<EvaluateOptions>): Promise<void> {
+  const evaluation = await withOptions(flags, (options) => evaluate(goals, options));
   if (!evaluation.ok) process.exitCode = EXIT_FINDINGS;
   const last = evaluation.strategies.at(-1);
   if (flags.format === "json") printJson(evaluation);

@@ -1,23 +1,21 @@
 import { relative } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_TIMEOUT_SECONDS, type ImportResult, importCatalog, type McpServer } from "../../commands/index.js";
+import { DEFAULT_TIMEOUT_SECONDS, type ImportOptions, type ImportResult, importCatalog } from "../../commands/index.js";
 import { plural, ToolregError } from "../../core/model/index.js";
+import type { McpServer } from "../../host/mcp/index.js";
 import { findCatalog } from "../../pipeline/index.js";
 import { escapeTerminal, tally } from "../../report/index.js";
 import { printDiagnostics } from "../inputs.js";
 import { withInterruption } from "../interruption.js";
 import { formatOption, withExamples } from "../options.js";
-import { EXIT_FINDINGS, print, printJson, tell, withProgress } from "../output.js";
+import { EXIT_FINDINGS, print, printJson, tell } from "../output.js";
+import { type FlagsOf, withOptions } from "../run.js";
 
-interface Flags {
-  out?: string;
-  force?: boolean;
-  format: "text" | "json";
+interface Flags extends FlagsOf<ImportOptions> {
   mcpCommand?: string;
   mcpUrl?: string;
   header?: string[];
   timeout: number;
-  raw?: boolean;
 }
 
 export function define(command: Command): void {
@@ -51,10 +49,9 @@ function seconds(text: string): number {
 
 async function run(input: string | undefined, flags: Flags): Promise<void> {
   const server = serverOf(input, flags);
-  const { force, raw, timeout: timeoutSeconds } = flags;
-  const options = { out: flags.out === "-" ? (false as const) : flags.out, force, raw, timeoutSeconds };
-  const result = await withProgress((report) => {
-    report(server ? "Asking the server for its tools" : "Importing");
+  const given = { ...flags, out: flags.out === "-" ? (false as const) : flags.out, timeoutSeconds: flags.timeout };
+  const result = await withOptions(given, (options) => {
+    options.onProgress?.(server ? "Asking the server for its tools" : "Importing");
     return server
       ? withInterruption((signal) => importCatalog(server, { ...options, signal }))
       : importCatalog(input, options);

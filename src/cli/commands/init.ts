@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import type { Command } from "commander";
-import { init } from "../../commands/index.js";
+import { type InitOptions, init } from "../../commands/index.js";
 import { findCatalog } from "../../pipeline/index.js";
 import { withExamples } from "../options.js";
 import { tell } from "../output.js";
@@ -13,8 +13,8 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(target: string | undefined, { force }: { force?: boolean }): Promise<void> {
-  const path = await init(target, { force });
+async function run(target: string | undefined, flags: InitOptions): Promise<void> {
+  const path = await init(target, flags);
   const name = relative(process.cwd(), path);
   tell(`Wrote ${name}. Next: toolreg build${findCatalog(process.cwd()) === path ? "" : ` ${name}`}`);
 }

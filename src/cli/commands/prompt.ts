@@ -1,27 +1,11 @@
 import { type Command, Option } from "commander";
-import { promptFor } from "../../commands/index.js";
-import { formatNumber, PROMPT_MODES, type PromptMode } from "../../core/model/index.js";
+import { type PromptOptions, prompt } from "../../commands/index.js";
+import { formatNumber, PROMPT_MODES } from "../../core/model/index.js";
 import { escapeTerminal } from "../../report/index.js";
-import { manifestOrExplain } from "../inputs.js";
-import {
-  type FilterFlags,
-  filterFromFlags,
-  formatOption,
-  fromOption,
-  wholeNumber,
-  withExamples,
-  withFilterFlags,
-} from "../options.js";
+import { failWithErrors } from "../inputs.js";
+import { formatOption, fromOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
 import { EXIT_FINDINGS, print, printJson, tell } from "../output.js";
-import { loadTools } from "../tools.js";
-
-interface Flags extends FilterFlags {
-  from?: string;
-  mode: PromptMode;
-  maxTokens?: number;
-  invocationGuide?: boolean;
-  format: "text" | "json";
-}
+import { type FlagsOf, withOptions } from "../run.js";
 
 export function define(command: Command): void {
   withExamples(command, "toolreg prompt --mode condensed", "toolreg prompt --from tools.json --max-tokens 1000")
@@ -34,24 +18,17 @@ export function define(command: Command): void {
   withFilterFlags(command).action(run);
 }
 
-async function run(flags: Flags): Promise<void> {
-  const { mode, profile, maxTokens, invocationGuide, format } = flags;
-  const manifest = manifestOrExplain(await loadTools(flags));
-  if (!manifest) return;
-  const prompt = await promptFor(manifest, {
-    filter: filterFromFlags(flags),
-    mode,
-    profile,
-    maxTokens,
-    invocationGuide,
-  });
-  if (!prompt.fits) process.exitCode = EXIT_FINDINGS;
-  if (format === "json") return printJson(prompt);
+async function run(flags: FlagsOf<PromptOptions> & { from?: string }): Promise<void> {
+  const result = await withOptions(flags, (options) => prompt(flags.from, options));
+  if (result.text === undefined) return failWithErrors(result);
+  const { ok, diagnostics, sourceLine, ...made } = result;
+  if (!ok) process.exitCode = EXIT_FINDINGS;
+  if (flags.format === "json") return printJson(made);
 
   // A pipe gets the very text that a model would.
-  print(process.stdout.isTTY ? escapeTerminal(prompt.text) : prompt.text);
-  const size = `${formatNumber(prompt.tokens)} tokens`;
-  if (!prompt.fits) tell(`Even the tersest form takes ${size}: the preamble and the conventions are never cut.`);
-  else if (prompt.mode !== mode) tell(`Stepped down from ${mode} to ${prompt.mode} (${size}).`);
-  for (const sentence of prompt.left_out) tell(escapeTerminal(sentence));
+  print(process.stdout.isTTY ? escapeTerminal(made.text) : made.text);
+  const size = `${formatNumber(made.tokens)} tokens`;
+  if (!made.fits) tell(`Even the tersest form takes ${size}: the preamble and the conventions are never cut.`);
+  else if (made.mode !== flags.mode) tell(`Stepped down from ${flags.mode} to ${made.mode} (${size}).`);
+  for (const sentence of made.left_out) tell(escapeTerminal(sentence));
 }

@@ -1,22 +1,18 @@
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { report } from "../../commands/index.js";
+import { type ReportOptions, report } from "../../commands/index.js";
 import { plural, ToolregError } from "../../core/model/index.js";
 import { disk } from "../../host/files/index.js";
 import { writeAtomically } from "../../host/store/index.js";
 import { escapeTerminal } from "../../report/index.js";
-import { manifestOrExplain, printDiagnostics } from "../inputs.js";
+import { failWithErrors, printDiagnostics } from "../inputs.js";
 import { formatOption, fromOption, withExamples } from "../options.js";
-import { print, printJson, tell, withProgress } from "../output.js";
+import { print, printJson, tell } from "../output.js";
+import { type FlagsOf, withOptions } from "../run.js";
 
 const DEFAULT_NAME = "toolreg-report";
 
-interface Flags {
-  from?: string;
-  out?: string;
-  history?: string;
-  format: "html" | "json";
-}
+type Flags = FlagsOf<ReportOptions, "html" | "json"> & { from?: string; out?: string };
 
 export function define(command: Command): void {
   withExamples(command, "toolreg report --history history.jsonl", "toolreg report --from tools.json --out tools.html")
@@ -29,11 +25,11 @@ export function define(command: Command): void {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { from, history, format } = flags;
+  const { from, format } = flags;
   const file = outputFile(flags);
-  const result = await withProgress((onProgress) => report(from, { history, onProgress }));
+  const result = await withOptions(flags, (options) => report(from, options));
   if (result.report === undefined || result.html === undefined) {
-    manifestOrExplain(result);
+    failWithErrors(result);
     if (format === "json") printJson({ ok: false, diagnostics: result.diagnostics });
     return;
   }

@@ -1,19 +1,12 @@
 import type { Command } from "commander";
-import { loadAids } from "../../commands/index.js";
-import { filterTools, formatNumber, plural, profileOf } from "../../core/model/index.js";
-import { Selector } from "../../core/select/index.js";
+import { type SelectToolsOptions, select } from "../../commands/index.js";
+import { formatNumber, plural } from "../../core/model/index.js";
 import { escapeTerminal, selectionText } from "../../report/index.js";
-import { manifestOrExplain, printDiagnostics } from "../inputs.js";
-import { filterFromFlags, wholeNumber, withExamples } from "../options.js";
-import { paint, paintMessage, print, printJson, tell, withProgress } from "../output.js";
-import { aidsFromFlags, type SelectionFlags, withSelectionFlags } from "../selection-flags.js";
-import { loadTools } from "../tools.js";
-
-interface Flags extends SelectionFlags {
-  maxTools?: number;
-  maxTokens?: number;
-  explain?: boolean;
-}
+import { failWithErrors, printDiagnostics } from "../inputs.js";
+import { wholeNumber, withExamples } from "../options.js";
+import { paint, paintMessage, print, printJson, tell } from "../output.js";
+import { type FlagsOf, withOptions } from "../run.js";
+import { withSelectionFlags } from "../selection-flags.js";
 
 export function define(command: Command): void {
   withExamples(
@@ -29,24 +22,17 @@ export function define(command: Command): void {
   withSelectionFlags(command).action(run);
 }
 
-async function run(words: string[], flags: Flags): Promise<void> {
-  const compilation = await loadTools(flags);
-  const manifest = manifestOrExplain(compilation);
-  if (!manifest) {
-    if (flags.format === "json") printJson({ ok: false, diagnostics: compilation.diagnostics });
-    return;
+async function run(words: string[], flags: FlagsOf<SelectToolsOptions> & { explain?: boolean }): Promise<void> {
+  const result = await withOptions(flags, (options) => select(words.join(" "), options));
+  const { selection, candidates = 0, diagnostics } = result;
+  if (!selection) {
+    if (flags.format === "json") printJson({ ok: false, diagnostics });
+    return failWithErrors(result);
   }
-  const { tools } = filterTools(manifest, profileOf(manifest, flags.profile));
-  const options = { maxTools: flags.maxTools, maxTokens: flags.maxTokens, ...filterFromFlags(flags) };
-  const selection = await withProgress(async (onProgress) => {
-    const { diagnostics, ...aids } = await loadAids({ ...aidsFromFlags(flags), onProgress });
-    printDiagnostics({ diagnostics });
-    return new Selector(manifest, tools, aids).select(words.join(" "), options);
-  });
-
+  printDiagnostics({ diagnostics });
   if (flags.format === "json") return printJson(selection);
   print(selectionText(selection, paint, flags.explain));
   for (const note of selection.notes) tell(escapeTerminal(note));
-  const share = `${formatNumber(selection.tools.length)} of ${plural(tools.length, "tool")}`;
+  const share = `${formatNumber(selection.tools.length)} of ${plural(candidates, "tool")}`;
   tell(paintMessage.dim(`${share}, ${plural(selection.tokens, "token")}.`));
 }

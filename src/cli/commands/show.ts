@@ -1,22 +1,10 @@
 import type { Command } from "commander";
-import { Registry } from "../../core/runtime/index.js";
+import { show, type ToolsOptions } from "../../commands/index.js";
 import { helpText } from "../../report/index.js";
-import { manifestOrExplain } from "../inputs.js";
-import {
-  type FilterFlags,
-  filterFromFlags,
-  formatOption,
-  fromOption,
-  withExamples,
-  withFilterFlags,
-} from "../options.js";
+import { failWithErrors } from "../inputs.js";
+import { formatOption, fromOption, withExamples, withFilterFlags } from "../options.js";
 import { EXIT_FINDINGS, paint, paintMessage, print, printJson, tell } from "../output.js";
-import { loadTools } from "../tools.js";
-
-interface Flags extends FilterFlags {
-  from?: string;
-  format: "text" | "json";
-}
+import { type FlagsOf, withOptions } from "../run.js";
 
 export function define(command: Command): void {
   withExamples(command, "toolreg show", "toolreg show create_issue --from github.json --format json")
@@ -27,12 +15,9 @@ export function define(command: Command): void {
   withFilterFlags(command).action(run);
 }
 
-async function run(words: string[], flags: Flags): Promise<void> {
-  const manifest = manifestOrExplain(await loadTools(flags));
-  if (!manifest) return;
-  const reply = Registry.from(manifest, { profile: flags.profile, filter: filterFromFlags(flags) }).help(
-    words.join(" "),
-  );
+async function run(words: string[], flags: FlagsOf<ToolsOptions>): Promise<void> {
+  const { reply, ...findings } = await withOptions(flags, (options) => show(words.join(" "), options));
+  if (!reply) return failWithErrors(findings);
   if (!reply.success) process.exitCode = EXIT_FINDINGS;
   if (flags.format === "json") printJson(reply);
   else if (reply.success) print(helpText(reply, paint));

@@ -1,30 +1,14 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { tokens } from "../../commands/index.js";
-import { LEVELS, type Level, TARGETS, type TargetName } from "../../core/model/index.js";
-import { DEFAULT_MODELS } from "../../core/targets/index.js";
+import { type TokensOptions, tokens } from "../../commands/index.js";
+import { LEVELS } from "../../core/model/index.js";
+import { DEFAULT_MODELS, TARGETS } from "../../core/targets/index.js";
 import { DEFAULT_REQUESTS, tokensMarkdown, tokensText } from "../../report/index.js";
-import { manifestOrExplain } from "../inputs.js";
-import {
-  commaListOf,
-  type FilterFlags,
-  filterFromFlags,
-  formatOption,
-  wholeNumber,
-  withExamples,
-  withFilterFlags,
-} from "../options.js";
-import { paint, print, printJson, withProgress } from "../output.js";
+import { failWithErrors } from "../inputs.js";
+import { commaListOf, formatOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
+import { paint, print, printJson } from "../output.js";
+import { type FlagsOf, withOptions } from "../run.js";
 
-interface Flags extends FilterFlags {
-  model?: string;
-  price?: number;
-  requests: number;
-  target?: TargetName[];
-  level?: Level[];
-  top: number;
-  dropped?: boolean;
-  format: "text" | "json" | "markdown";
-}
+type Flags = FlagsOf<TokensOptions, "text" | "json" | "markdown"> & { top: number; dropped?: boolean };
 
 export function define(command: Command): void {
   withExamples(command, "toolreg tokens tools.json", "toolreg tokens --model claude-sonnet-4-5 --price 3 --format json")
@@ -47,22 +31,11 @@ function dollars(text: string): number {
 }
 
 async function run(input: string | undefined, flags: Flags): Promise<void> {
-  const { model, price, requests, target: targets, level: levels, profile, top, dropped, format } = flags;
-  const options = {
-    model,
-    price,
-    requests,
-    targets,
-    levels,
-    profile,
-    filter: filterFromFlags(flags),
-    allDropped: dropped,
-  };
-  const { report, diagnostics, sourceLine } = await withProgress((onProgress) =>
-    tokens(input, { ...options, onProgress }),
-  );
+  const { top, dropped, format } = flags;
+  const result = await withOptions({ ...flags, allDropped: dropped }, (options) => tokens(input, options));
+  const { report, diagnostics } = result;
   if (report === undefined) {
-    manifestOrExplain({ diagnostics, sourceLine });
+    failWithErrors(result);
     if (format === "json") printJson({ ok: false, diagnostics });
   } else if (format === "json") printJson(report);
   else print(format === "markdown" ? tokensMarkdown(report) : tokensText(report, { paint, top, dropped }));

@@ -1,18 +1,14 @@
 import type { Command } from "commander";
-import { verdictOn } from "../../commands/index.js";
-import { plural } from "../../core/model/index.js";
-import { compile } from "../../pipeline/index.js";
+import { type ValidateOptions, validate } from "../../commands/index.js";
+import { hasErrors, plural } from "../../core/model/index.js";
 import { tally } from "../../report/index.js";
 import { type FindingsFormat, findingsFormatOption, printFindings } from "../findings.js";
 import { printDiagnostics } from "../inputs.js";
 import { wholeNumber, withExamples } from "../options.js";
-import { EXIT_FINDINGS, print, tell, withProgress } from "../output.js";
+import { EXIT_FINDINGS, print, tell } from "../output.js";
+import { type FlagsOf, withOptions } from "../run.js";
 
-interface Flags {
-  maxWarnings?: number;
-  format: FindingsFormat;
-  verbose?: boolean;
-}
+type Flags = FlagsOf<ValidateOptions, FindingsFormat> & { verbose?: boolean };
 
 export function define(command: Command): void {
   withExamples(command, "toolreg validate", "toolreg validate tools.json --max-warnings 0 --format github")
@@ -24,14 +20,14 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(input: string | undefined, { maxWarnings, format, verbose }: Flags): Promise<void> {
-  const compilation = await withProgress((onProgress) => compile(input, { onProgress }));
-  const result = verdictOn(compilation, { maxWarnings });
+async function run(input: string | undefined, flags: Flags): Promise<void> {
+  const { maxWarnings, format, verbose } = flags;
+  const result = await withOptions(flags, (options) => validate(input, options));
   if (!result.ok) process.exitCode = EXIT_FINDINGS;
   if (format !== "text") return printFindings(format, result);
 
-  printDiagnostics(compilation, verbose);
+  printDiagnostics(result, verbose);
   const findings = tally(result.diagnostics);
   if (result.ok) print(`${plural(result.tools ?? 0, "tool")} checked: ${findings || "no problems"}.`);
-  else tell(compilation.ok ? `${findings}, and --max-warnings allows ${maxWarnings}.` : `${findings}.`);
+  else tell(hasErrors(result.diagnostics) ? `${findings}.` : `${findings}, and --max-warnings allows ${maxWarnings}.`);
 }

@@ -55,8 +55,8 @@ function blockedBy(pool: readonly Tool[], allowed: (tool: Tool) => boolean): Map
   return causes;
 }
 
-function isAllowed(tool: Tool, { exclude, context, read_only }: Filter): boolean {
-  if (tool.enabled === false || (read_only && !isReadOnly(tool))) return false;
+function isAllowed(tool: Tool, { exclude, context, read_only, readOnly }: Filter): boolean {
+  if (tool.enabled === false || ((read_only || readOnly) && !isReadOnly(tool))) return false;
   if (exclude?.some((glob) => matchesGlob(glob, tool.tool_id))) return false;
   return Object.entries(tool.when ?? {}).every(([key, values]) => {
     const actual = getOwn(context, key);

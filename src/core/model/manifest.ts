@@ -101,6 +101,8 @@ export interface Filter {
   exclude?: string[];
   context?: Record<string, ContextValue>;
   read_only?: boolean;
+  /** The same, as JavaScript would spell it. */
+  readOnly?: boolean;
 }
 
 export interface Profile extends Filter {

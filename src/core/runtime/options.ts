@@ -18,6 +18,7 @@ export const FILTER: Record<string, SchemaObject> = {
   context: { type: "object", additionalProperties: { type: ["string", "number", "boolean"] } },
   metadata: MAP,
   read_only: FLAG,
+  readOnly: FLAG,
 };
 
 export const NARROWING = { profile: TEXT, ...FILTER };

@@ -10,14 +10,13 @@ import {
   type OutputFiles,
   readOutput,
 } from "../host/store/index.js";
-import { compile } from "./compile.js";
 import type { History } from "./history.js";
-import type { Numbering } from "./numbering.js";
+import type { Build, Numbered } from "./number.js";
 
 const [DIFF_JSON, DIFF_MARKDOWN] = ["reports/diff.json", "reports/diff.md"];
 
 /** The manifest, and the archives that the folder lacks. One that it has is never written again, except to amend it. */
-export function manifestFiles(manifest: Manifest, { amended }: Numbering, history: History): OutputFiles {
+export function manifestFiles({ manifest, change: { amended } }: Numbered, history: History): OutputFiles {
   const bytes = jsonBytes(manifest);
   const files: OutputFiles = new Map([[MANIFEST_FILE, bytes]]);
   const { built, foreign, versions, out } = history;
@@ -41,19 +40,18 @@ export function manifestFiles(manifest: Manifest, { amended }: Numbering, histor
  * Where the old side is no longer at hand, as after `--baseline`, the stored report stays.
  */
 export async function diffFiles(
-  manifest: Manifest,
-  { base, diff }: Numbering,
-  history: History,
-  compare: (old: Manifest) => DiffReport,
+  { manifest, base, change: { diff }, compare }: Numbered,
+  build: Build,
+  diffMarkdown: (report: DiffReport) => string,
 ): Promise<OutputFiles> {
+  const { history } = build;
   const stored = diff ? undefined : storedReport(history.out, manifest);
   const named = stored && history.archived(stored.from);
   if (stored && named?.digest !== stored.fromDigest) return stored.files;
 
-  const old = diff ? base : (named ?? history.before(manifest.version) ?? (await foreignTools(history)));
+  const old = diff ? base : (named ?? history.before(manifest.version) ?? (await foreignTools(build)));
   const from = old ?? manifest;
   const report = { ...(diff ?? compare(from)), to: manifest.version };
-  const { diffMarkdown } = await import("../report/diff-markdown.js");
   const json = jsonBytes({ ...report, from_digest: from.digest, to_digest: manifest.digest });
   return new Map([
     [DIFF_JSON, json],
@@ -81,8 +79,8 @@ function parseOrNothing(text: string): unknown {
 }
 
 /** The tools of a manifest that toolreg did not write, if they can be read. */
-async function foreignTools({ out, foreign }: History): Promise<Manifest | undefined> {
+async function foreignTools({ project, history: { out, foreign } }: Build): Promise<Manifest | undefined> {
   const path = foreign ? MANIFEST_FILE : archivePath(FOREIGN_VERSION);
-  const { manifest } = readOutput(out, path) ? await compile(join(out, path), { lint: false }) : {};
+  const { manifest } = readOutput(out, path) ? await project.compile(join(out, path), { lint: false }) : {};
   return manifest && { ...manifest, version: FOREIGN_VERSION };
 }

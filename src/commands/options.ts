@@ -1,0 +1,117 @@
+import { FAIL_ON } from "../core/diff/index.js";
+import { isRecord, LEVELS, PROMPT_MODES, type SchemaObject, ToolregError } from "../core/model/index.js";
+import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "../core/runtime/index.js";
+import { TARGETS } from "../core/targets/index.js";
+import type { BuildOptions, CommonOptions } from "../pipeline/index.js";
+import type { DiffOptions } from "./diff.js";
+import type { EvaluateOptions } from "./evaluate.js";
+import type { ImportOptions } from "./import.js";
+import type { InitOptions } from "./init.js";
+import type { CompileOptions } from "./load.js";
+import type { PromptOptions } from "./prompt.js";
+import type { ReportOptions } from "./report.js";
+import type { SelectToolsOptions } from "./select.js";
+import type { HttpOptions, ServeOptions } from "./serve.js";
+import type { TokensOptions } from "./tokens.js";
+import type { ToolsOptions } from "./tools.js";
+import type { ValidateOptions } from "./validate.js";
+import type { WatchOptions } from "./watch.js";
+
+export interface OptionsOf {
+  init: InitOptions;
+  build: BuildOptions;
+  watch: WatchOptions;
+  validate: ValidateOptions;
+  diff: DiffOptions;
+  tokens: TokensOptions;
+  prompt: PromptOptions;
+  show: ToolsOptions;
+  select: SelectToolsOptions;
+  evaluate: EvaluateOptions;
+  importCatalog: ImportOptions;
+  report: ReportOptions;
+  serve: ServeOptions;
+  load: CommonOptions;
+  compile: CompileOptions;
+}
+
+/** The type checker keeps these in step with the option types: a key that is missing or left over does not compile. */
+type Schemas<Options> = Record<keyof Options, SchemaObject>;
+
+const oneOf = (choices: readonly string[]): SchemaObject => ({ enum: [...choices] });
+const record = <T>(properties: Schemas<T>): SchemaObject => ({
+  type: "object",
+  properties,
+  additionalProperties: false,
+});
+const NUMBER: SchemaObject = { type: "number", minimum: 0 };
+const LIST: SchemaObject = { type: "array", items: TEXT };
+const COMMON = { cwd: TEXT, onProgress: ANY };
+const CHOICE = { profile: TEXT, filter: record(FILTER) };
+const TOOLS = { ...COMMON, ...CHOICE, onWarning: ANY };
+const SELECTOR = { ...TOOLS, from: TEXT, history: TEXT, semantic: ANY };
+const BUNDLES = {
+  targets: { type: "array", items: oneOf(TARGETS) },
+  levels: { type: "array", items: oneOf(LEVELS) },
+} as const;
+const BUILD = {
+  ...COMMON,
+  ...BUNDLES,
+  out: TEXT,
+  profile: TEXT,
+  baseline: TEXT,
+  amend: FLAG,
+  force: FLAG,
+  dryRun: FLAG,
+};
+const HTTP = record<HttpOptions>({
+  host: TEXT,
+  port: { type: "integer", minimum: 0, maximum: 65535 },
+  token: TEXT,
+  allowedHosts: LIST,
+  allowedOrigins: LIST,
+  requestsPerMinute: NUMBER,
+});
+
+const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
+  init: { cwd: TEXT, force: FLAG },
+  build: { ...BUILD, check: FLAG },
+  watch: { ...BUILD, signal: ANY },
+  validate: { ...COMMON, maxWarnings: NUMBER },
+  diff: { ...COMMON, exact: FLAG, failOn: oneOf(FAIL_ON) },
+  tokens: { ...COMMON, ...BUNDLES, ...CHOICE, model: TEXT, price: NUMBER, requests: COUNT, allDropped: FLAG },
+  prompt: { ...TOOLS, mode: oneOf(PROMPT_MODES), maxTokens: COUNT, invocationGuide: FLAG },
+  show: { ...TOOLS, from: TEXT },
+  select: { ...SELECTOR, maxTools: COUNT, maxTokens: COUNT },
+  evaluate: { ...SELECTOR, minRecall: { ...NUMBER, maximum: 1 } },
+  importCatalog: {
+    ...COMMON,
+    out: { anyOf: [TEXT, { const: false }] },
+    force: FLAG,
+    raw: FLAG,
+    timeoutSeconds: NUMBER,
+    signal: ANY,
+  },
+  report: { ...COMMON, history: TEXT },
+  serve: { ...COMMON, ...CHOICE, from: TEXT, history: TEXT, http: HTTP, onLog: ANY },
+  load: COMMON,
+  compile: { ...COMMON, name: TEXT },
+};
+
+/**
+ * Splits a library call's arguments into its options and up to `inputCount` inputs before them. The caller may have no
+ * type checker, and a misspelt `failOn` or `dryRun` must not be passed over.
+ */
+export function parseArguments<Call extends keyof OptionsOf>(
+  call: Call,
+  args: readonly unknown[],
+  inputCount: number,
+): [OptionsOf[Call], ...(string | undefined)[]] {
+  const early = args.slice(0, inputCount).findIndex(isRecord);
+  const at = early < 0 ? inputCount : early;
+  const [inputs, [options = {}, ...extra]] = [args.slice(0, at), args.slice(at)];
+  if (!inputs.every((input) => input === undefined || typeof input === "string") || extra.some(isRecord)) {
+    throw new ToolregError(`${call} takes ${inputCount > 0 ? "text, and then " : ""}one object of options.`);
+  }
+  return [checkedOptions(call, options as OptionsOf[Call], SCHEMAS[call]), ...inputs];
+}

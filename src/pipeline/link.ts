@@ -1,0 +1,86 @@
+import type { Catalog, CatalogHeader, Manifest, Path, SchemaObject } from "../core/model/index.js";
+import { compareDiagnostics, type Diagnostic, hasErrors, type Place } from "../core/model/index.js";
+import { idleSettings, tune } from "../core/rules/index.js";
+import type { OpenedInput } from "../sources/index.js";
+import type { Context } from "./options.js";
+import type { Contents } from "./read.js";
+import { type Settings, settingsOf } from "./settings.js";
+
+/** The way back from a diagnostic to the text that it is about. */
+export interface SourceLines {
+  sourceLine(place: Place): string | undefined;
+}
+
+export interface Compilation extends SourceLines {
+  ok: boolean;
+  /** There when `ok`. Its version is the catalog's own: only a build numbers it. */
+  manifest?: Manifest;
+  /** In the order of their places. */
+  diagnostics: Diagnostic[];
+  /** All that the catalog says apart from its tools. */
+  header: CatalogHeader;
+  settings: Settings;
+  /** Whether the input was a manifest that toolreg built. */
+  isManifest: boolean;
+  authoredSchemas: ReadonlyMap<string, SchemaObject>;
+  /** Absolute paths: the catalog's folder, the files that were read, and the folders that were searched. */
+  inputs: { root: string; files: string[]; folders: string[] };
+  locate(toolId: string, path?: Path): Place;
+  /** Gives later findings their tools' places and applies the catalog's `rules` to them. */
+  applyRules(diagnostics: readonly Diagnostic[]): Diagnostic[];
+}
+
+export interface LinkOptions {
+  /** False skips every check that a comparison can do without. */
+  lint?: boolean;
+}
+
+/** Merges the declarations into a manifest, and runs the rules on it. */
+export async function link(
+  input: OpenedInput,
+  contents: Contents,
+  context: Context & LinkOptions,
+): Promise<Compilation> {
+  const { workspace } = input;
+  const isManifest = "built" in contents;
+  const { manifest, diagnostics, authoredSchemas, locate, header } = isManifest
+    ? asBuilt(contents.built, { file: input.file?.name })
+    : await linkCatalog(contents.catalog, input, context);
+
+  const ok = !hasErrors(diagnostics);
+  const files = new Map([...workspace.files.values(), input.file].map((file) => [file?.name, file]));
+  const placed = (found: Diagnostic) => (found.file || !found.tool ? found : { ...found, ...locate(found.tool) });
+  return {
+    ok,
+    manifest: ok ? manifest : undefined,
+    diagnostics: diagnostics.sort(compareDiagnostics),
+    header,
+    settings: settingsOf(header, workspace.root, context.cwd),
+    isManifest,
+    authoredSchemas,
+    inputs: { root: workspace.root, files: [...workspace.files.keys()], folders: [...workspace.folders] },
+    locate,
+    sourceLine: ({ file, line }) => (line === undefined ? undefined : files.get(file)?.lineText(line)),
+    applyRules: (later) => tune(later.map(placed), header.rules),
+  };
+}
+
+function asBuilt(manifest: Manifest, place: Place) {
+  const authoredSchemas = new Map(manifest.tools.map((tool) => [tool.tool_id, tool.input_schema]));
+  const header: CatalogHeader = { name: manifest.name };
+  return { manifest, diagnostics: [] as Diagnostic[], authoredSchemas, locate: (_toolId: string) => place, header };
+}
+
+async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context: Context & LinkOptions) {
+  const { lint = true, onProgress } = context;
+  const { header } = catalog;
+  const linked = (await import("../core/link/link.js")).link(catalog, onProgress);
+  if (!lint) return { ...linked, header, diagnostics: [...workspace.diagnostics, ...linked.diagnostics] };
+
+  onProgress?.("Checking the catalog");
+  if (header.build?.module_roots) (await import("../sources/modules.js")).checkModules(catalog, workspace);
+  const earlier = [...workspace.diagnostics, ...linked.diagnostics];
+  const count = header.build?.budgets && (await (await import("../host/tokenizer/count.js")).loadCounter());
+  const findings = (await import("../core/rules/lint.js")).lint(linked, catalog, earlier, count);
+  return { ...linked, header, diagnostics: tune([...earlier, ...findings, ...idleSettings(catalog)], header.rules) };
+}

@@ -1,0 +1,35 @@
+import type { Level } from "../core/model/index.js";
+import type { TargetName } from "../core/targets/index.js";
+
+/** What every command takes. A `Project` is made from these, and hands them to each phase. */
+export interface CommonOptions {
+  /** What relative paths start from. Default: the working directory. */
+  cwd?: string;
+  onProgress?: (status: string) => void;
+}
+
+/** The common options as the phases get them. */
+export type Context = CommonOptions & { cwd: string };
+
+/** Which bundles to make. Default: those of the catalog's `build` section. */
+export interface BundleChoice {
+  targets?: TargetName[];
+  levels?: Level[];
+}
+
+export interface BuildOptions extends CommonOptions, BundleChoice {
+  /** Default: the catalog's `build.out`, or dist-manifests. */
+  out?: string;
+  /** Write only this profile's bundles and prompts. */
+  profile?: string;
+  /** An INPUT or an archived version to compare with, instead of the last build. */
+  baseline?: string;
+  /** Redo the newest version instead of adding one, unless git has it committed. */
+  amend?: boolean;
+  /** Replace another catalog's manifest, and files that toolreg did not write. */
+  force?: boolean;
+  /** Write nothing. */
+  dryRun?: boolean;
+  /** Write nothing, and fail if anything would have been written or removed. */
+  check?: boolean;
+}

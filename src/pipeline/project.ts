@@ -1,0 +1,82 @@
+import { join, relative, resolve } from "node:path";
+import { ToolregError } from "../core/model/index.js";
+import { disk } from "../host/files/index.js";
+import { MANIFEST_FILE } from "../host/store/index.js";
+import type { OpenedInput } from "../sources/index.js";
+import { type Compilation, type LinkOptions, link } from "./link.js";
+import { findCatalog, openInput } from "./open.js";
+import type { CommonOptions, Context } from "./options.js";
+import { read } from "./read.js";
+import { type Settings, settingsOf } from "./settings.js";
+
+/** The working directory as one command sees it. However often the command asks, it parses each input once. */
+export class Project {
+  readonly cwd: string;
+  readonly context: Context;
+  readonly #opened = new Map<string, OpenedInput>();
+
+  constructor({ cwd = process.cwd(), onProgress }: CommonOptions = {}) {
+    this.cwd = cwd;
+    this.context = { cwd, onProgress };
+  }
+
+  get hasCatalog(): boolean {
+    return findCatalog(this.cwd) !== undefined;
+  }
+
+  async open(input?: string): Promise<OpenedInput> {
+    const opened = await openInput(input, this.cwd);
+    const name = opened.file?.name;
+    if (name === undefined) return opened;
+    if (!this.#opened.has(name)) this.#opened.set(name, opened);
+    return this.#opened.get(name) as OpenedInput;
+  }
+
+  /** The first three phases of a build. */
+  async compile(input?: string | OpenedInput, { lint }: LinkOptions = {}): Promise<Compilation> {
+    const opened = typeof input === "object" ? input : await this.open(input);
+    return link(opened, await read(opened, this.context), { ...this.context, lint });
+  }
+
+  /** The settings of the default catalog, whatever is wrong with its tools; the defaults if there is none. */
+  async settings(): Promise<Settings> {
+    if (!this.hasCatalog) return settingsOf({}, this.cwd, this.cwd);
+    const [input, { readHeader }] = await Promise.all([this.open(), import("../sources/read.js")]);
+    return settingsOf(await readHeader(input), input.workspace.root, this.cwd);
+  }
+
+  /**
+   * The INPUT that `--from` names, where an output folder stands for its manifest. Without `from` it is the built
+   * manifest or, if there has been no build, nothing: the default catalog.
+   */
+  async manifestInput(from?: string): Promise<string | undefined> {
+    const folder = from === undefined ? (await this.settings()).out : resolve(this.cwd, from);
+    const built = join(folder, MANIFEST_FILE);
+    if (disk.stat(built) && (from === undefined || findCatalog(folder) === undefined)) return built;
+    if (from !== undefined || this.hasCatalog) return from;
+    throw new ToolregError(
+      `There is no ${relative(this.cwd, built)}, and no tool_catalog.yaml to build it from.`,
+      "Run `toolreg init` and `toolreg build`, or name a file that holds tools with --from.",
+    );
+  }
+
+  /** What `--from` names, ready for the runtime: it has its stored counts, and an edited manifest is refused. */
+  async load(from?: string): Promise<Compilation> {
+    const compilation = await this.compile(await this.manifestInput(from));
+    const edited = compilation.diagnostics.find(({ code }) => code === "edited-manifest");
+    if (!edited) return withTokenCounts(compilation);
+    const message = "This manifest is refused: its digest is wrong, so it was changed after the build.";
+    return { ...compilation, ok: false, manifest: undefined, diagnostics: [{ ...edited, severity: "error", message }] };
+  }
+}
+
+/** A manifest that was compiled and not built lacks the counts with which the runtime keeps to a budget. */
+export async function withTokenCounts(compilation: Compilation): Promise<Compilation> {
+  const { manifest } = compilation;
+  if (!manifest || manifest.tools.every((tool) => tool.tokens)) return compilation;
+  const [{ withStoredCounts }, { loadCounter }] = await Promise.all([
+    import("./stored-counts.js"),
+    import("../host/tokenizer/count.js"),
+  ]);
+  return { ...compilation, manifest: withStoredCounts(manifest, await loadCounter()) };
+}
