@@ -43,8 +43,15 @@ export {
 } from "./core/diff/index.js";
 export type { Filter, Level, Manifest, PromptMode, Tool } from "./core/model/index.js";
 export { type Diagnostic, type Severity, ToolregError } from "./core/model/index.js";
+export { defineRule, type Rule, type RuleContext, type SchemaSite } from "./core/rules/index.js";
 export type { HistoryEvent } from "./core/select/index.js";
-export type { TargetName } from "./core/targets/index.js";
+export {
+  type AdaptedTool,
+  defineTarget,
+  type Target,
+  type TargetDefinition,
+  type TargetName,
+} from "./core/targets/index.js";
 export type { McpServer } from "./host/mcp/index.js";
 export { appendHistory, type RecordedHistory, readHistory } from "./host/store/index.js";
 export * from "./library.js";
@@ -53,9 +60,18 @@ export type {
   BuildResult,
   BundleChoice,
   CommonOptions,
+  Plugin,
   SourceLines,
   TokenSummary,
   VersionChange,
   VersionReason,
 } from "./pipeline/index.js";
 export { diffMarkdown, type Report, type TokenReport } from "./report/index.js";
+export {
+  type DataDocument,
+  defineSource,
+  type SourceContext,
+  type SourceFile,
+  type SourceKind,
+  type SourceResult,
+} from "./sources/index.js";

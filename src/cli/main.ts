@@ -42,7 +42,9 @@ export async function main(args: string[]): Promise<void> {
   const asked = args[0] === "help" ? args[1] : args[0];
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).summary(summary);
-    if (name === asked) (await load()).define(command);
+    if (name !== asked) continue;
+    (await load()).define(command);
+    if (name !== "init") (await import("./plugins.js")).withPluginFlag(command);
   }
   try {
     await program.parseAsync(args, { from: "user" });

@@ -1,13 +1,13 @@
 import type { Change, DiffReport } from "../core/diff/index.js";
 import { diffManifests, type FailOn, failingChanges } from "../core/diff/index.js";
-import type { Code, Manifest } from "../core/model/index.js";
+import type { Manifest } from "../core/model/index.js";
 import { type Diagnostic, type Place, sealManifest, ToolregError } from "../core/model/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
 import { type CommonOptions, History, nextVersion, Project, type SourceLines } from "../pipeline/index.js";
 import { changeLocator, lastBuild, readSide } from "./diff-sides.js";
 
 /** A tool that was not read from the old side could break unseen. */
-const MAY_HIDE_TOOLS: Code[] = ["unmatched-pattern", "skipped-entry"];
+const MAY_HIDE_TOOLS: string[] = ["unmatched-pattern", "skipped-entry"];
 
 export interface DiffOptions extends CommonOptions {
   /** Pure set inclusion: do not assume that callers send only declared parameters. */

@@ -1,7 +1,6 @@
 import { FAIL_ON } from "../core/diff/index.js";
 import { isRecord, LEVELS, PROMPT_MODES, type SchemaObject, ToolregError } from "../core/model/index.js";
 import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "../core/runtime/index.js";
-import { TARGETS } from "../core/targets/index.js";
 import type { BuildOptions, CommonOptions } from "../pipeline/index.js";
 import type { DiffOptions } from "./diff.js";
 import type { EvaluateOptions } from "./evaluate.js";
@@ -46,12 +45,12 @@ const record = <T>(properties: Schemas<T>): SchemaObject => ({
 });
 const NUMBER: SchemaObject = { type: "number", minimum: 0 };
 const LIST: SchemaObject = { type: "array", items: TEXT };
-const COMMON = { cwd: TEXT, onProgress: ANY };
+const COMMON = { cwd: TEXT, plugins: ANY, onProgress: ANY };
 const CHOICE = { profile: TEXT, filter: record(FILTER) };
 const TOOLS = { ...COMMON, ...CHOICE, onWarning: ANY };
 const SELECTOR = { ...TOOLS, from: TEXT, history: TEXT, semantic: ANY };
 const BUNDLES = {
-  targets: { type: "array", items: oneOf(TARGETS) },
+  targets: LIST,
   levels: { type: "array", items: oneOf(LEVELS) },
 } as const;
 const BUILD = {

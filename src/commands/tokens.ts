@@ -25,7 +25,9 @@ export interface TokensResult extends SourceLines {
 
 export async function tokens(input: string | undefined, options: TokensOptions): Promise<TokensResult> {
   const { onProgress, requests } = options;
-  const compilation = await new Project(options).compile(input, { lint: false });
+  const project = new Project(options);
+  const available = project.context.extensions.targets;
+  const compilation = await project.compile(input, { lint: false });
   const { ok, manifest, settings, authoredSchemas, diagnostics, sourceLine } = compilation;
   if (manifest === undefined) return { ok, diagnostics, sourceLine };
 
@@ -38,13 +40,14 @@ export async function tokens(input: string | undefined, options: TokensOptions):
   const { tools } = filterTools(manifest, profileOf(manifest, options.profile), options.filter);
   onProgress?.("Compressing");
   const bundles = targets.flatMap((target) =>
-    levels.map((level) => makeBundle(manifest, tools, { target, level }).bundle),
+    levels.map((level) => makeBundle(manifest, tools, { target, level, available }).bundle),
   );
   onProgress?.("Counting");
   const report = await tokenReport({
     manifest,
     tools,
     bundles,
+    available,
     authoredSchemas,
     model,
     price: price === undefined ? undefined : { input_per_million: price },

@@ -13,13 +13,13 @@ import {
 } from "../core/model/index.js";
 import { fitPrompt, groupSnippets, renderPrompt, scaffoldYaml } from "../core/prompts/index.js";
 import { helpBundle } from "../core/runtime/index.js";
-import type { TargetName } from "../core/targets/index.js";
-import { type Bundle, makeBundle } from "../core/targets/index.js";
+import { type Bundle, makeBundle, type Target } from "../core/targets/index.js";
 import { fileNames } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 
 interface BundleOptions {
-  targets: readonly TargetName[];
+  targets: readonly string[];
+  available: readonly Target[];
   levels: readonly Level[];
   counters: Counters;
   onProgress?: (status: string) => void;
@@ -51,14 +51,15 @@ export function bundlesAndPrompts(
   };
   const folder = profileName === undefined ? "" : `profiles/${safeName("profiles", profileName)}/`;
 
+  const { available } = options;
   for (const target of options.targets) {
     for (const level of options.levels) {
       options.onProgress?.(`Making ${folder}bundles/${target}.${level}.json`);
-      const { bundle, diagnostics } = makeBundle(manifest, tools, { target, level });
+      const { bundle, diagnostics } = makeBundle(manifest, tools, { target, level, available });
       emitted.bundles.set(`${folder}bundles/${target}.${level}.json`, bundle);
       for (const found of diagnostics) emitted.diagnostics.push(found);
     }
-    emitted.others.set(`${folder}bundles/${target}.help.json`, helpBundle(manifest, target));
+    emitted.others.set(`${folder}bundles/${target}.help.json`, helpBundle(manifest, target, available));
   }
 
   options.onProgress?.(`Making ${folder}prompts`);

@@ -1,6 +1,6 @@
 import type { DiffReport } from "../core/diff/index.js";
 import type { Diagnostic, Level, Manifest, Price, Tool } from "../core/model/index.js";
-import type { Bundle } from "../core/targets/index.js";
+import type { Bundle, Target } from "../core/targets/index.js";
 import { jsonBytes, type OutputFiles } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 import { type BundlesAndPrompts, bundlesAndPrompts } from "./bundles.js";
@@ -19,6 +19,7 @@ export interface Reporters {
     manifest: Manifest;
     tools: Tool[];
     bundles: Bundle[];
+    available: readonly Target[];
     artifacts: Map<string, string | Bundle>;
     authoredSchemas: ReadonlyMap<string, unknown>;
     counters: Counters;
@@ -34,7 +35,9 @@ export async function emit(numbered: Numbered, build: Build, reporters: Reporter
   const { options, compilation, history, counters } = build;
   const { settings, authoredSchemas } = compilation;
   const { targets = settings.targets, levels = settings.levels, profile, onProgress } = options;
-  const make = (name?: string) => bundlesAndPrompts(manifest, name, { targets, levels, counters, onProgress });
+  const available = build.project.context.extensions.targets;
+  const make = (name?: string) =>
+    bundlesAndPrompts(manifest, name, { targets, available, levels, counters, onProgress });
   const main = make(profile);
   const profiles = profile === undefined ? Object.keys(manifest.profiles).map(make) : [];
 
@@ -44,6 +47,7 @@ export async function emit(numbered: Numbered, build: Build, reporters: Reporter
     manifest,
     tools: main.tools,
     bundles: [...main.bundles.values()],
+    available,
     artifacts,
     authoredSchemas,
     counters,

@@ -6,5 +6,6 @@ export type { Compilation, SourceLines } from "./link.js";
 export { nextVersion, type VersionChange, type VersionReason } from "./number.js";
 export { findCatalog, openInput, openText } from "./open.js";
 export type { BuildOptions, BundleChoice, CommonOptions } from "./options.js";
+export { extensionsWith, type Plugin } from "./plugins.js";
 export { Project, withTokenCounts } from "./project.js";
 export { type Settings, settingsOf } from "./settings.js";

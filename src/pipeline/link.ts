@@ -1,10 +1,10 @@
 import type { Catalog, CatalogHeader, Manifest, Path, SchemaObject } from "../core/model/index.js";
 import { compareDiagnostics, type Diagnostic, hasErrors, type Place } from "../core/model/index.js";
-import { idleSettings, tune } from "../core/rules/index.js";
+import { idleSettings, lint as runRules, tune } from "../core/rules/index.js";
 import type { OpenedInput } from "../sources/index.js";
 import type { Context } from "./options.js";
 import type { Contents } from "./read.js";
-import { type Settings, settingsOf } from "./settings.js";
+import { type Settings, settingsOf, unknownTargets } from "./settings.js";
 
 /** The way back from a diagnostic to the text that it is about. */
 export interface SourceLines {
@@ -72,15 +72,20 @@ function asBuilt(manifest: Manifest, place: Place) {
 }
 
 async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context: Context & LinkOptions) {
-  const { lint = true, onProgress } = context;
+  const { lint = true, extensions, onProgress } = context;
   const { header } = catalog;
   const linked = (await import("../core/link/link.js")).link(catalog, onProgress);
+  for (const found of unknownTargets(catalog, extensions.targets)) workspace.report(found);
   if (!lint) return { ...linked, header, diagnostics: [...workspace.diagnostics, ...linked.diagnostics] };
 
   onProgress?.("Checking the catalog");
   if (header.build?.module_roots) (await import("../sources/modules.js")).checkModules(catalog, workspace);
   const earlier = [...workspace.diagnostics, ...linked.diagnostics];
   const count = header.build?.budgets && (await (await import("../host/tokenizer/count.js")).loadCounter());
-  const findings = (await import("../core/rules/lint.js")).lint(linked, catalog, earlier, count);
-  return { ...linked, header, diagnostics: tune([...earlier, ...findings, ...idleSettings(catalog)], header.rules) };
+  const findings = runRules(linked, catalog, earlier, count, extensions.rules);
+  return {
+    ...linked,
+    header,
+    diagnostics: tune([...earlier, ...findings, ...idleSettings(catalog, extensions.codes)], header.rules),
+  };
 }

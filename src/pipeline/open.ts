@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { didYouMean, LIMITS, ToolregError } from "../core/model/index.js";
 import { disk, type FileTree } from "../host/files/index.js";
-import { type OpenedInput, SourceFile, Workspace } from "../sources/index.js";
+import { globOf, type OpenedInput, SOURCE_KINDS, SourceFile, type SourceKind, Workspace } from "../sources/index.js";
 
 const DEFAULT_CATALOGS = ["", "catalogs"].flatMap((folder) =>
   ["yaml", "yml", "json"].map((ending) => join(folder, `tool_catalog.${ending}`)),
@@ -12,15 +12,21 @@ export function findCatalog(cwd: string, tree: FileTree = disk): string | undefi
 }
 
 /** Opens a file, a folder, `-` or `git:REF[:PATH]`; without one, the default catalog. */
-export async function openInput(input: string | undefined, cwd: string): Promise<OpenedInput> {
+export async function openInput(input: string | undefined, cwd: string, kinds = SOURCE_KINDS): Promise<OpenedInput> {
   if (input === "-") return openStream(process.stdin, "stdin", cwd);
   const [, ref, path] = /^git:([^:]*)(?::(.*))?$/s.exec(input ?? "") ?? [];
-  if (ref === undefined) return openPath(disk, input, cwd, "");
+  if (ref === undefined) return openPath(disk, input, cwd, "", kinds);
   const { openRevision } = await import("../host/files/git.js");
-  return openPath(openRevision(ref, cwd), path || undefined, cwd, ref);
+  return openPath(openRevision(ref, cwd), path || undefined, cwd, ref, kinds);
 }
 
-function openPath(tree: FileTree, input: string | undefined, cwd: string, ref: string): OpenedInput {
+function openPath(
+  tree: FileTree,
+  input: string | undefined,
+  cwd: string,
+  ref: string,
+  kinds: readonly SourceKind[],
+): OpenedInput {
   const where = ref && ` at ${ref}`;
   const given = resolve(cwd, input ?? ".");
   const stats = tree.stat(given);
@@ -35,7 +41,7 @@ function openPath(tree: FileTree, input: string | undefined, cwd: string, ref: s
   if (path !== undefined) return { workspace, path, file: workspace.load(path) };
   // A folder without a catalog stands for the source code in it.
   const standIn = join(given, `${basename(given)}.yaml`);
-  const text = 'sources: ["**/*.{ts,mts,cts,tsx,js,mjs,cjs,py}"]';
+  const text = JSON.stringify({ sources: [globOf(kinds)] });
   return { workspace, path: standIn, file: new SourceFile(standIn, workspace.nameOf(given) || ".", text) };
 }
 

@@ -1,19 +1,22 @@
 import type { Level } from "../core/model/index.js";
-import type { TargetName } from "../core/targets/index.js";
+import type { AnyTargetName } from "../core/targets/index.js";
+import type { Extensions, Plugin } from "./plugins.js";
 
 /** What every command takes. A `Project` is made from these, and hands them to each phase. */
 export interface CommonOptions {
   /** What relative paths start from. Default: the working directory. */
   cwd?: string;
+  /** Further rules, targets and source formats. */
+  plugins?: readonly Plugin[];
   onProgress?: (status: string) => void;
 }
 
 /** The common options as the phases get them. */
-export type Context = CommonOptions & { cwd: string };
+export type Context = CommonOptions & { cwd: string; extensions: Extensions };
 
 /** Which bundles to make. Default: those of the catalog's `build` section. */
 export interface BundleChoice {
-  targets?: TargetName[];
+  targets?: AnyTargetName[];
   levels?: Level[];
 }
 

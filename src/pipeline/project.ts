@@ -1,11 +1,13 @@
 import { join, relative, resolve } from "node:path";
 import { ToolregError } from "../core/model/index.js";
+import { targetNamed } from "../core/targets/index.js";
 import { disk } from "../host/files/index.js";
 import { MANIFEST_FILE } from "../host/store/index.js";
 import type { OpenedInput } from "../sources/index.js";
 import { type Compilation, type LinkOptions, link } from "./link.js";
 import { findCatalog, openInput } from "./open.js";
-import type { CommonOptions, Context } from "./options.js";
+import type { BundleChoice, CommonOptions, Context } from "./options.js";
+import { extensionsWith } from "./plugins.js";
 import { read } from "./read.js";
 import { type Settings, settingsOf } from "./settings.js";
 
@@ -15,9 +17,10 @@ export class Project {
   readonly context: Context;
   readonly #opened = new Map<string, OpenedInput>();
 
-  constructor({ cwd = process.cwd(), onProgress }: CommonOptions = {}) {
+  constructor({ cwd = process.cwd(), plugins, targets = [], onProgress }: CommonOptions & BundleChoice = {}) {
     this.cwd = cwd;
-    this.context = { cwd, onProgress };
+    this.context = { cwd, onProgress, extensions: extensionsWith(plugins) };
+    for (const name of targets) targetNamed(name, this.context.extensions.targets);
   }
 
   get hasCatalog(): boolean {
@@ -25,7 +28,7 @@ export class Project {
   }
 
   async open(input?: string): Promise<OpenedInput> {
-    const opened = await openInput(input, this.cwd);
+    const opened = await openInput(input, this.cwd, this.context.extensions.sources);
     const name = opened.file?.name;
     if (name === undefined) return opened;
     if (!this.#opened.has(name)) this.#opened.set(name, opened);
@@ -42,7 +45,7 @@ export class Project {
   async settings(): Promise<Settings> {
     if (!this.hasCatalog) return settingsOf({}, this.cwd, this.cwd);
     const [input, { readHeader }] = await Promise.all([this.open(), import("../sources/read.js")]);
-    return settingsOf(await readHeader(input), input.workspace.root, this.cwd);
+    return settingsOf(await readHeader(input, this.context.extensions.sources), input.workspace.root, this.cwd);
   }
 
   /**

@@ -11,11 +11,11 @@ export type Contents = { catalog: Catalog } | { built: Manifest };
 const cacheOf = memoize((_input: OpenedInput): { contents?: Contents } => ({}));
 
 /** Parses an input and follows its `sources`. Findings go to the input's workspace. */
-export async function read(input: OpenedInput, { cwd, onProgress }: Context): Promise<Contents> {
+export async function read(input: OpenedInput, { cwd, extensions, onProgress }: Context): Promise<Contents> {
   const built = input.file && builtManifestIn(input.file);
   if (built) return { built };
   const { readCatalog } = await import("../sources/read.js");
   const cache = cacheOf(input);
-  cache.contents ??= { catalog: await readCatalog(input, resolve(cwd, DEFAULT_OUT), onProgress) };
+  cache.contents ??= { catalog: await readCatalog(input, extensions.sources, resolve(cwd, DEFAULT_OUT), onProgress) };
   return cache.contents;
 }

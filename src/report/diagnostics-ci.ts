@@ -1,4 +1,4 @@
-import type { Diagnostic, Place } from "../core/model/index.js";
+import type { CodeInfo, Diagnostic, Place } from "../core/model/index.js";
 import { githubAnnotation } from "./escape.js";
 
 function fullMessage({ message, fix }: Diagnostic): string {
@@ -19,7 +19,11 @@ export function diagnosticsGithub(diagnostics: readonly Diagnostic[]): string {
 }
 
 /** SARIF 2.1.0, for code scanning. */
-export function diagnosticsSarif(diagnostics: readonly Diagnostic[], version: string): object {
+export function diagnosticsSarif(
+  diagnostics: readonly Diagnostic[],
+  version: string,
+  known: Record<string, CodeInfo>,
+): object {
   const codes = [...new Set(diagnostics.map(({ code }) => code))].sort();
   const results = diagnostics.map((found) => ({
     ruleId: found.code,
@@ -34,7 +38,8 @@ export function diagnosticsSarif(diagnostics: readonly Diagnostic[], version: st
       message: { text: other.message },
     })),
   }));
-  const driver = { name: "toolreg", version, rules: codes.map((id) => ({ id })) };
+  const rules = codes.map((id) => ({ id, shortDescription: { text: known[id]?.description ?? id } }));
+  const driver = { name: "toolreg", version, rules };
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",

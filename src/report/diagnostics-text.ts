@@ -46,8 +46,7 @@ function inFull(found: Diagnostic, options: TextOptions): string {
   const colour = { error: paint.red, warning: paint.yellow, note: paint.cyan }[found.severity];
   const where = (place: Place) => (place.file === undefined ? "" : `${paint.bold(placeText(place))}: `);
   // Printing the line would put the secret into a CI log.
-  const excerptOf = (place: Place) =>
-    String(found.code) === "exposed-credential" ? [] : excerpt(place, colour, options);
+  const excerptOf = (place: Place) => (found.code === "exposed-credential" ? [] : excerpt(place, colour, options));
   return [
     `${where(found)}${colour.bold(`${found.severity}:`)} ${escapeLine(found.message)} ${paint.dim(`[${found.code}]`)}`,
     ...excerptOf(found),

@@ -1,4 +1,12 @@
 export { builtManifestIn } from "./built-manifest.js";
 export { CATALOG_SCHEMA_PATH } from "./catalog/index.js";
+export {
+  defineSource,
+  globOf,
+  SOURCE_KINDS,
+  type SourceContext,
+  type SourceKind,
+  type SourceResult,
+} from "./kinds/index.js";
 export type { OpenedInput } from "./opened-input.js";
-export { portablePath, SourceFile, Workspace } from "./workspace/index.js";
+export { type DataDocument, portablePath, SourceFile, Workspace } from "./workspace/index.js";

@@ -1,25 +1,27 @@
 import { parse, resolve } from "node:path";
 import type { Catalog, CatalogHeader, Declaration } from "../core/model/index.js";
-import { diagnostic, hasErrors, memoize } from "../core/model/index.js";
+import { cachedByPair, diagnostic, hasErrors } from "../core/model/index.js";
 import { mergeHeaders } from "./header.js";
+import type { SourceKind } from "./kinds/index.js";
 import type { OpenedInput } from "./opened-input.js";
 import { Readers } from "./readers.js";
 import { SourceReader } from "./sources.js";
 
 /** A command may ask for a catalog's settings first, and for its tools later. */
-const parseOnce = memoize(async ({ workspace, file }: OpenedInput) => {
-  const readers = new Readers(workspace);
+const parseOnce = cachedByPair(async ({ workspace, file }: OpenedInput, kinds: readonly SourceKind[]) => {
+  const readers = new Readers(workspace, kinds);
   return { readers, parts: file ? await readers.read(file) : [] };
 });
 
 /** Reads an input and everything that it lists under `sources`. Findings go to the input's workspace. */
 export async function readCatalog(
   input: OpenedInput,
+  kinds: readonly SourceKind[],
   defaultOut: string,
   onProgress?: (status: string) => void,
 ): Promise<Catalog> {
   const { workspace, path, file } = input;
-  const { readers, parts } = await parseOnce(input);
+  const { readers, parts } = await parseOnce(input, kinds);
 
   const out = parts.find(({ header }) => header.build?.out)?.header.build?.out;
   const outFolder = out === undefined ? defaultOut : resolve(workspace.root, out);
@@ -46,6 +48,6 @@ export async function readCatalog(
 }
 
 /** What an input says about itself, without following its sources. */
-export async function readHeader(input: OpenedInput): Promise<CatalogHeader> {
-  return mergeHeaders((await parseOnce(input)).parts, []).header;
+export async function readHeader(input: OpenedInput, kinds: readonly SourceKind[]): Promise<CatalogHeader> {
+  return mergeHeaders((await parseOnce(input, kinds)).parts, []).header;
 }

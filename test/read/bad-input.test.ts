@@ -2,7 +2,7 @@ import { truncateSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/core/model/limits.js";
-import { TARGETS } from "../../src/core/model/outputs.js";
+import { TARGETS } from "../../src/core/targets/index.js";
 import { build } from "../../src/index.js";
 import { shopCatalog } from "../build/shop.js";
 import { project, toolreg } from "../support/cli.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { defineTarget, Registry } from "../../src/core/index.js";
-import { BUILT_IN_TARGETS, TARGETS } from "../../src/core/targets/index.js";
+import { BUILT_IN_TARGETS } from "../../src/core/targets/index.js";
 import { manifestOf } from "../support/manifest.js";
 
 const acme = defineTarget({
@@ -37,9 +37,7 @@ test.each([
   expect(() => Registry.from(manifest, { plugins: [{ ...acme, name }] })).toThrow(message);
 });
 
-test("the catalog's schema and the manual list every built-in target", () => {
-  const { $defs } = JSON.parse(read("schemas/catalog.schema.json"));
-  expect($defs.build.properties.targets.items.enum).toEqual(TARGETS);
+test("the manual lists every built-in target", () => {
   const manual = read("docs/targets.md");
   expect(BUILT_IN_TARGETS.filter(({ name }) => !manual.includes(`\`${name}\``))).toEqual([]);
 });

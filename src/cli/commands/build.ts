@@ -8,7 +8,7 @@ import { buildSummary, tally } from "../../report/index.js";
 import { explainFailure } from "../failure.js";
 import { type FindingsFormat, findingsFormatOption, printFindings } from "../findings.js";
 import { printDiagnostics } from "../inputs.js";
-import { commaListOf, withExamples } from "../options.js";
+import { commaList, commaListOf, withExamples } from "../options.js";
 import { EXIT_FINDINGS, paint, paintMessage, print, progressLine, tell } from "../output.js";
 import { type FlagsOf, optionsFrom, withOptions } from "../run.js";
 
@@ -24,7 +24,7 @@ export function define(command: Command): void {
     .description("Compile the catalog into a versioned manifest, bundles, prompts and reports.")
     .argument("[input]", "a file, a folder, - or git:REF[:PATH] (default: the catalog)")
     .option("--out <folder>", "where to write (default: the catalog's build.out, or dist-manifests)")
-    .option("--target <targets>", `only these of ${TARGETS.join(", ")}`, commaListOf(TARGETS))
+    .option("--target <targets>", `only these of ${TARGETS.join(", ")}`, commaList)
     .option("--level <levels>", `only these of ${LEVELS.join(", ")}`, commaListOf(LEVELS))
     .option("--profile <name>", "only this profile's bundles and prompts")
     .option("--baseline <input>", "number the version against this, instead of the last build")
@@ -68,7 +68,7 @@ function show(result: BuildResult & SourceLines, flags: Flags): void {
     const facts = manifest && { name: manifest.name, version: manifest.version, digest: manifest.digest };
     const change = version && { previous: from, reason, bump: diff?.bump ?? "none", amended };
     const json = { ok, diagnostics, ...facts, ...change, tools: manifest?.tools.length, tokens, output };
-    printFindings(flags.format, json);
+    printFindings(flags.format, json, flags.plugins);
     return;
   }
   printDiagnostics(result, flags.verbose);

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { type TokensOptions, tokens } from "../../commands/index.js";
 import { LEVELS } from "../../core/model/index.js";
-import { DEFAULT_MODELS, TARGETS } from "../../core/targets/index.js";
+import { DEFAULT_MODELS } from "../../core/targets/index.js";
 import { DEFAULT_REQUESTS, tokensMarkdown, tokensText } from "../../report/index.js";
 import { failWithErrors } from "../inputs.js";
-import { commaListOf, formatOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
+import { commaList, commaListOf, formatOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
 import { paint, print, printJson } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
@@ -17,7 +17,7 @@ export function define(command: Command): void {
     .option("--model <name>", `whose tokenizer and price to use (default: the catalog's, or ${DEFAULT_MODELS.openai})`)
     .option("--price <dollars>", "that model's price per million input tokens", dollars)
     .option("--requests <count>", "requests in a conversation", wholeNumber(1), DEFAULT_REQUESTS)
-    .option("--target <targets>", "the targets to count (default: the catalog's)", commaListOf(TARGETS))
+    .option("--target <targets>", "the targets to count (default: the catalog's)", commaList)
     .option("--level <levels>", "the levels to count (default: the catalog's)", commaListOf(LEVELS))
     .option("--top <count>", "how many of the heaviest tools to show", wholeNumber(1), 10)
     .option("--dropped", "list all the prose that each level drops")

@@ -2,7 +2,7 @@ import type { Declaration } from "./declaration.js";
 import type { Place } from "./diagnostic.js";
 import type { Path } from "./json.js";
 import type { AcceptedChange, ManifestHeader } from "./manifest.js";
-import type { Budgets, Level, TargetName } from "./outputs.js";
+import type { Budgets, Level } from "./outputs.js";
 
 export interface Source {
   path: string;
@@ -13,7 +13,7 @@ export interface Source {
 
 export interface BuildSection {
   out?: string;
-  targets?: TargetName[];
+  targets?: string[];
   levels?: Level[];
   help_tools?: { prefix?: string };
   defer_loading?: boolean;

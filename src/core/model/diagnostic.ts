@@ -10,7 +10,8 @@ export interface Place {
 }
 
 export interface Diagnostic extends Place {
-  code: Code;
+  /** One of toolreg's, or a plug-in's. */
+  code: string;
   severity: Severity;
   message: string;
   tool?: string;
@@ -31,7 +32,7 @@ export function diagnostic(
 ): Diagnostic;
 export function diagnostic(code: string, message: string, details: DiagnosticDetails = {}): Diagnostic {
   const { severity = CODES[code as Code].severity, file, line, column, tool, fix, related } = details;
-  return withoutUndefined({ code: code as Code, severity, message, file, line, column, tool, fix, related });
+  return withoutUndefined({ code, severity, message, file, line, column, tool, fix, related });
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {

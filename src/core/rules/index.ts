@@ -1,3 +1,3 @@
 export { lint, RULES } from "./lint.js";
 export { defineRule, type Rule, type RuleContext, type SchemaSite } from "./rule.js";
-export { codesWith, idleSettings, tune } from "./tuning.js";
+export { idleSettings, tune } from "./tuning.js";

@@ -1,12 +1,5 @@
 import type { Catalog, RuleSetting } from "../model/index.js";
-import { CODES, type CodeInfo, type Diagnostic, diagnostic, didYouMean, getOwn } from "../model/index.js";
-import { RULES } from "./lint.js";
-import type { Rule } from "./rule.js";
-
-/** Every code that a compilation with these rules can report. */
-export function codesWith(rules: readonly Rule[]): Record<string, CodeInfo> {
-  return { ...CODES, ...Object.fromEntries(rules.map((rule) => [rule.code, rule])) };
-}
+import { type CodeInfo, type Diagnostic, diagnostic, didYouMean, getOwn } from "../model/index.js";
 
 /** Applies the catalog's `rules`. No setting touches an error, so none can ship an invalid manifest. */
 export function tune(diagnostics: readonly Diagnostic[], rules: Record<string, RuleSetting> = {}): Diagnostic[] {
@@ -19,7 +12,10 @@ export function tune(diagnostics: readonly Diagnostic[], rules: Record<string, R
 }
 
 /** Settings under `rules` that have no effect. */
-export function idleSettings({ header: { rules = {} }, locate }: Catalog, codes = codesWith(RULES)): Diagnostic[] {
+export function idleSettings(
+  { header: { rules = {} }, locate }: Catalog,
+  codes: Record<string, CodeInfo>,
+): Diagnostic[] {
   return Object.entries(rules).flatMap(([code, setting]) => {
     const severity = getOwn(codes, code)?.severity;
     const place = locate(["rules", code]);

@@ -1,4 +1,3 @@
-import { codesWith, RULES } from "../../../src/core/rules/index.js";
-import { SOURCE_KINDS } from "../../../src/sources/kinds/index.js";
+import { extensionsWith } from "../../../src/pipeline/plugins.js";
 
-export const builtInCodes = Object.assign(codesWith(RULES), ...SOURCE_KINDS.map(({ codes }) => codes));
+export const builtInCodes = extensionsWith().codes;
