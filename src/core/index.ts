@@ -2,13 +2,25 @@ export type { Binding, Filter, Group, Level, Manifest, PromptMode, Tool } from "
 export { type Diagnostic, ToolregError } from "./model/index.js";
 export type {
   Bundle,
+  CheckedCall,
   DiffSummary,
+  DispatchError,
+  DispatchOptions,
+  DispatchResult,
   FoundTools,
+  HandlerContext,
   HelpReply,
   HelpToolCall,
   HelpToolReply,
   Listing,
+  OfferedTool,
+  ToolCall,
   ToolEntry,
+  ToolHandler,
+  Toolset,
+  ToolsetMode,
+  ToolsetOptions,
+  ToolsetState,
   WireTool,
 } from "./runtime/index.js";
 export {

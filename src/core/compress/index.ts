@@ -30,6 +30,8 @@ const toCompression = memoize(({ drafts, instructions }: Shared): Compression =>
 });
 
 /** `tools` is any subset of the manifest's. The instructions speak only of them. */
-export function compressTools(manifest: Manifest, tools: readonly Tool[], level: Level): Compression {
-  return toCompression(finalDrafts(manifest, tools, level));
+export function compressTools(manifest: Manifest, tools: readonly Tool[], level: Level, share = true): Compression {
+  if (share) return toCompression(finalDrafts(manifest, tools, level));
+  // A tool by itself has nothing to share.
+  return { tools: tools.flatMap((tool) => compressTools(manifest, [tool], level).tools), instructions: "" };
 }

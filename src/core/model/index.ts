@@ -12,6 +12,7 @@ export {
   ToolregError,
 } from "./diagnostic.js";
 export { manifestProblem, sealManifest, sealTool, sha256Hex } from "./digest.js";
+export { markNumber, protectNumbers, restoreNumbers } from "./exact-numbers.js";
 export { filterTools, withDependencies } from "./filter.js";
 export { append, groupBy } from "./group.js";
 export {
@@ -52,6 +53,7 @@ export {
   type Topic,
 } from "./manifest.js";
 export { cachedByPair, memoize } from "./memoize.js";
+export { type FindMentions, mentionsOf } from "./mentions.js";
 export {
   type Budgets,
   type CountJson,

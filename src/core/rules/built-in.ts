@@ -14,6 +14,7 @@ export { invisibleUnicode } from "./invisible-unicode.js";
 export { missingDescription } from "./missing-description.js";
 export { missingUsage } from "./missing-usage.js";
 export { misspeltKeyword } from "./misspelt-keyword.js";
+export { namesHiddenTool } from "./names-hidden-tool.js";
 export { nonObjectSchema } from "./non-object-schema.js";
 export { similarDescriptions } from "./similar-descriptions.js";
 export { undeclaredRequired } from "./undeclared-required.js";

@@ -93,7 +93,7 @@ export function indexPage({ manifest, tools, topics: pages }: Scope, groups: str
 
 export function toolPage(scope: Scope, tool: Tool, address: Address): ToolPage {
   const { manifest } = scope;
-  const { tool_id, title, usage, limitations, stability, category, annotations, example_call } = tool;
+  const { tool_id, title, usage, limitations, stability, category, annotations, example_call } = scope.maskedTool(tool);
   const { tools, instructions } = compressTools(manifest, [tool], "lossless");
   const sample = example_call?.input ?? sampleValue(tool.input_schema);
   const returns = { type: tool.output_type, schema: tool.output_schema, example: example_call?.expected_output };
@@ -119,9 +119,10 @@ export function toolPage(scope: Scope, tool: Tool, address: Address): ToolPage {
   });
 }
 
-export function listPage({ manifest }: Scope, kind: ListPage["kind"], id: string, tools: readonly Tool[]): ListPage {
-  const group = kind === "group" ? getOwn(manifest.groups, id) : undefined;
-  const { name, description } = (kind === "group" ? group : getOwn(manifest.categories, id)) ?? {};
+export function listPage(scope: Scope, kind: ListPage["kind"], id: string, tools: readonly Tool[]): ListPage {
+  const { manifest, maskedManifest } = scope;
+  const group = kind === "group" ? getOwn(maskedManifest.groups, id) : undefined;
+  const { name, description } = (kind === "group" ? group : getOwn(maskedManifest.categories, id)) ?? {};
   return withoutUndefined({
     kind,
     topic: id,

@@ -1,5 +1,5 @@
-import type { Manifest, SchemaObject } from "../model/index.js";
-import { helpPrefix, sealManifest, sealTool } from "../model/index.js";
+import type { JsonObject, Manifest, SchemaObject } from "../model/index.js";
+import { helpPrefix, memoize, sealManifest, sealTool } from "../model/index.js";
 import type { Target } from "../targets/index.js";
 import { type Bundle, makeBundle } from "../targets/index.js";
 
@@ -30,10 +30,12 @@ const FILTER: Record<string, SchemaObject> = {
   read_only: { type: "boolean" },
 };
 
-interface HelpToolDefinition {
+export interface OwnToolDefinition {
   description: string;
   properties: Record<string, SchemaObject>;
   required?: string[];
+  /** By default, those of a tool that only reads the catalog. */
+  annotations?: JsonObject;
 }
 
 export const HELP_TOOLS = {
@@ -65,27 +67,29 @@ export const HELP_TOOLS = {
     },
     required: ["goal"],
   },
-} satisfies Record<string, HelpToolDefinition>;
+} satisfies Record<string, OwnToolDefinition>;
 
 export type HelpToolName = keyof typeof HELP_TOOLS;
 
 /**
- * The four tools as a catalog of their own, so that each target adapts and checks them as it does any other. It has no
- * conventions, because the condensed prompt beside it says them.
+ * The runtime's tools as a catalog of their own, so that each target adapts and checks them as it does any other. It has no
+ * conventions, because the prompt beside it says them.
  */
-export function helpCatalog(manifest: Manifest): Manifest {
-  const tools = Object.entries<HelpToolDefinition>(HELP_TOOLS).map(([name, { description, ...parameters }]) =>
+export function ownCatalog(manifest: Manifest, definitions: Record<string, OwnToolDefinition>): Manifest {
+  const tools = Object.entries(definitions).map(([name, { description, annotations, ...parameters }]) =>
     sealTool({
       tool_id: helpPrefix(manifest) + name,
       description,
       input_schema: { type: "object", ...parameters, additionalProperties: false },
       dependencies: [],
-      annotations: { readOnlyHint: true, openWorldHint: false },
+      annotations: annotations ?? { readOnlyHint: true, openWorldHint: false },
     }),
   );
   const header = { name: manifest.name, conventions: [], groups: {}, categories: {}, topics: {}, profiles: {} };
   return { ...sealManifest(header, tools, manifest.version), digest: manifest.digest };
 }
+
+export const helpCatalog = memoize((manifest: Manifest) => ownCatalog(manifest, HELP_TOOLS));
 
 /** The content of `bundles/<target>.help.json`. */
 export function helpBundle(manifest: Manifest, target: string, available?: readonly Target[]): Bundle {

@@ -14,5 +14,19 @@ export {
   Registry,
   type RegistryOptions,
 } from "./registry.js";
+export type {
+  CheckedCall,
+  DispatchError,
+  DispatchOptions,
+  DispatchResult,
+  HandlerContext,
+  OfferedTool,
+  ToolCall,
+  ToolHandler,
+  Toolset,
+  ToolsetMode,
+  ToolsetOptions,
+  ToolsetState,
+} from "./toolset/index.js";
 export { trustedManifest } from "./trust.js";
 export type { Bundle, WireTool } from "./wire-types.js";

@@ -35,12 +35,12 @@ export const manifestForModels = memoize((scope: Scope): Manifest => {
 
 function scrubbed(scope: Scope, tool: Tool, edits: Partial<Tool> = {}): Tool {
   const links = { dependencies: scope.dependenciesOf(tool), related: scope.pagesAmong(tool.related) };
-  const edited = withoutUndefined({ ...tool, ...links, ...edits });
+  const edited = withoutUndefined({ ...scope.maskedTool(tool), ...links, ...edits });
   return jsonEqual(edited, tool) ? tool : sealTool(edited);
 }
 
 function headerOf(scope: Scope): Manifest {
-  const { manifest, tools, topics } = scope;
+  const { maskedManifest: manifest, tools, topics } = scope;
   const usedGroups = new Set(tools.map((tool) => groupOf(manifest, tool)));
   const usedCategories = new Set(tools.map((tool) => tool.category));
   const groups = Object.entries(manifest.groups).flatMap(([id, group]): [string, Group][] => {

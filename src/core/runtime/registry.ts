@@ -1,6 +1,7 @@
 import type { AnyPlugin, Filter, Manifest } from "../model/index.js";
 import {
   type CountTokens,
+  canonicalJson,
   LEVELS,
   type Level,
   PROMPT_MODES,
@@ -20,6 +21,7 @@ import type {
   SelectorOptions,
   SuggestOptions,
 } from "../select/index.js";
+import { LruCache } from "../select/index.js";
 import {
   type Target as AnyTarget,
   type AnyTargetName,
@@ -40,6 +42,7 @@ import { ANY, COUNT, checkedOptions, FILTER, FLAG, NARROWING, TEXT, TEXTS } from
 import type { Narrowing, Scope } from "./scope.js";
 import { Selectors } from "./selecting.js";
 import { tokenCeiling } from "./token-ceiling.js";
+import { checkedToolsetOptions, Toolset, type ToolsetOptions } from "./toolset/index.js";
 import { trustedManifest } from "./trust.js";
 import { Versions } from "./versions.js";
 import type { Bundle, WireTool } from "./wire-types.js";
@@ -75,10 +78,13 @@ export interface PromptOptions extends Narrowing {
 export interface BundleOptions<Target extends AnyTargetName = TargetName> extends Narrowing {
   target: Target;
   level?: Level;
+  /** Overrides the catalog's `build.defer_loading`. */
+  deferLoading?: boolean;
 }
 
 type InProfile<Options> = Options & { profile?: string };
 
+const MAX_NARROWED = 32;
 const SELECTING = { ...NARROWING, maxTools: COUNT, maxTokens: COUNT };
 
 /** Describes a manifest's tools to a model, and checks its calls. It never runs a tool. */
@@ -88,14 +94,21 @@ export class Registry {
   readonly #scope: Scope;
   readonly #selectors: Selectors;
   readonly #targets: readonly AnyTarget[];
+  /** The registries behind the toolsets that have a filter of their own. */
+  readonly #narrowed = new LruCache<Registry>(MAX_NARROWED);
   #help: Help | undefined;
   #handler: Handler | undefined;
 
-  private constructor(manifest: Manifest, previous: readonly Manifest[], options: RegistryOptions) {
+  private constructor(
+    manifest: Manifest,
+    previous: readonly Manifest[],
+    options: RegistryOptions,
+    narrowing: Narrowing = {},
+  ) {
     const { profile, filter, embedder, history, onRecord } = options;
     this.#options = options;
     this.#targets = availableTargets(options.plugins);
-    this.#versions = new Versions(manifest, previous, { profile, ...filter });
+    this.#versions = new Versions(manifest, previous, [{ profile, ...filter }, narrowing]);
     this.#scope = this.#versions.current;
     this.#selectors = new Selectors(this.#scope, { embedder, history, onRecord });
   }
@@ -172,7 +185,8 @@ export class Registry {
     const checked = checkedOptions("prompt", options, known);
     const { mode = "full", invocationGuide, maxTokens: asked, count = tokenCeiling, ...narrowing } = checked;
     const maxTokens = asked ?? (checked.count && this.#budgetOf(narrowing));
-    const { manifest, tools } = this.#scope.narrowedBy(narrowing);
+    const scope = this.#scope.narrowedBy(narrowing);
+    const [manifest, tools] = [scope.maskedManifest, scope.tools.map(scope.maskedTool)];
     if (maxTokens === undefined) return renderPrompt(manifest, tools, { mode, invocationGuide });
     const { text, fits } = fitPrompt(manifest, tools, { mode, invocationGuide, maxTokens, count });
     if (fits) return text;
@@ -184,12 +198,39 @@ export class Registry {
       ...NARROWING,
       target: { enum: this.#targets.map(({ name }) => name) },
       level: { enum: [...LEVELS] },
+      deferLoading: FLAG,
     };
-    const { target, level = "lossless", ...narrowing } = checkedOptions("bundle", options, known, ["target"]);
-    const { manifest, tools } = this.#scope.narrowedBy(narrowing);
-    return structuredClone(
-      makeBundle(manifest, tools, { target, level, available: this.#targets }).bundle,
-    ) as unknown as Bundle<Target>;
+    const {
+      target,
+      level = "lossless",
+      deferLoading,
+      ...narrowing
+    } = checkedOptions("bundle", options, known, ["target"]);
+    const { tools } = this.#scope.narrowedBy(narrowing);
+    const defers = deferLoading === undefined ? undefined : () => deferLoading;
+    const { bundle } = makeBundle(this.#scope.maskedManifest, tools, {
+      target,
+      level,
+      defers,
+      available: this.#targets,
+    });
+    return structuredClone(bundle) as unknown as Bundle<Target>;
+  }
+
+  /** The instructions, the tools and the dispatch of calls for one conversation. */
+  toolset<Target extends AnyTargetName = TargetName>(options: ToolsetOptions<Target>): Toolset<Target> {
+    const checked = checkedToolsetOptions(options);
+    const registry = this.#narrowedBy(checked.narrowing);
+    const { history, onRecord } = this.#options;
+    const backend = {
+      scope: registry.#scope,
+      targets: this.#targets,
+      handle: (call: HelpToolCall) => registry.handle(call),
+      resolve: (call: ModelCall, catalog?: Manifest) =>
+        catalog ? resolveCall(catalog, catalog.tools, call, this.#targets) : registry.resolveCall(call),
+      record: (history ?? onRecord) && ((event: HistoryEvent) => this.record(event)),
+    };
+    return new Toolset(backend, checked);
   }
 
   /** The definitions of `help`, `fetchToolManifest`, `tool_diff_summary` and `find_tools`. */
@@ -240,6 +281,7 @@ export class Registry {
   }
 
   record(event: HistoryEvent): void {
+    for (const registry of this.#narrowed.values()) registry.record(event);
     this.#selectors.record(event);
   }
 
@@ -247,6 +289,15 @@ export class Registry {
   with(additions: Additions): Registry {
     const options = { ...this.#options, history: this.#selectors.main.history };
     return new Registry(withAdditions(this.#scope, additions), this.#versions.manifests, options);
+  }
+
+  /** Everything that the new registry says is within `narrowing` too. Its index is costly, so it is kept. */
+  #narrowedBy(narrowing: Narrowing): Registry {
+    const key = canonicalJson(narrowing);
+    if (key === "{}") return this;
+    const options = { ...this.#options, history: this.#selectors.main.history, onRecord: undefined };
+    const [manifest, ...previous] = this.#versions.manifests as [Manifest, ...Manifest[]];
+    return this.#narrowed.get(key) ?? this.#narrowed.set(key, new Registry(manifest, previous, options, narrowing));
   }
 
   #budgetOf({ profile = this.#options.profile }: Narrowing): number | undefined {

@@ -1,14 +1,28 @@
 import {
   type Filter,
+  type FindMentions,
   filterTools,
   getOwn,
   groupOf,
+  jsonEqual,
   type Manifest,
+  mapValues,
+  mentionsOf,
   profileOf,
   type Tool,
   type Topic,
+  withoutUndefined,
 } from "../model/index.js";
 import { visibleTopics } from "./topics.js";
+
+const MASK = "[unavailable]";
+const PROSE = new Set([
+  "preamble",
+  "invocation_guide",
+  "description",
+  "system_prompt_active",
+  "system_prompt_inactive",
+]);
 
 /** One filter, after an optional profile of the manifest. */
 export interface Narrowing extends Filter {
@@ -24,6 +38,8 @@ export class Scope {
   readonly #filters: readonly Filter[];
   readonly #byId: ReadonlyMap<string, Tool>;
   #hidden: ReadonlyMap<string, Tool> | undefined;
+  #findHidden: FindMentions | undefined;
+  #maskedManifest: Manifest | undefined;
   #pages: ReadonlySet<string | undefined> | undefined;
   #topics: ReadonlyMap<string, Topic> | undefined;
 
@@ -45,9 +61,47 @@ export class Scope {
   }
 
   get topics(): ReadonlyMap<string, Topic> {
-    this.#topics ??= visibleTopics(this.manifest.topics, this.hidden);
+    this.#topics ??= visibleTopics(this.manifest.topics, this.#hiddenIn);
     return this.#topics;
   }
+
+  /** `text` without the names of hidden tools. A rule may cover other tools too, so the rest of its sentence stays. */
+  masked(text: string): string {
+    return this.#hiddenIn(text).reduceRight(
+      (rest, { start, end }) => rest.slice(0, start) + MASK + rest.slice(end),
+      text,
+    );
+  }
+
+  readonly #hiddenIn: FindMentions = (text, known) => {
+    this.#findHidden ??= mentionsOf(this.hidden.keys(), this.#byId);
+    return this.#findHidden(text, known);
+  };
+
+  /** The manifest with the catalog's own prompts masked. It is the same object if none names a hidden tool. */
+  get maskedManifest(): Manifest {
+    if (this.#maskedManifest) return this.#maskedManifest;
+    const mask = <T extends object>(owner: T) =>
+      mapValues(owner as Record<string, unknown>, (value, key) =>
+        PROSE.has(key) && typeof value === "string" ? this.masked(value) : value,
+      ) as T;
+    const { manifest } = this;
+    const masked = {
+      ...mask(manifest),
+      conventions: manifest.conventions.map((convention) => this.masked(convention)),
+      groups: mapValues(manifest.groups, mask),
+      categories: mapValues(manifest.categories, mask),
+    };
+    this.#maskedManifest = jsonEqual(masked, manifest) ? manifest : masked;
+    return this.#maskedManifest;
+  }
+
+  /** A tool with its `usage` and `limitations` masked. Its description is sent as written, and the build warns. */
+  readonly maskedTool = (tool: Tool): Tool => {
+    const [usage, limitations] = [tool.usage, tool.limitations].map((text) => text && this.masked(text));
+    const isSame = usage === tool.usage && limitations === tool.limitations;
+    return isSame ? tool : withoutUndefined({ ...tool, usage, limitations });
+  };
 
   tool(id: string): Tool | undefined {
     return this.#byId.get(id);
@@ -73,6 +127,13 @@ export class Scope {
     const ids = new Set(tool.dependencies);
     for (const id of ids) for (const next of this.hidden.get(id)?.dependencies ?? []) ids.add(next);
     return this.visible([...ids]);
+  }
+
+  /** `tools`, followed by all that they need. */
+  withDependencies(tools: readonly Tool[]): Tool[] {
+    const all = new Set(tools);
+    for (const tool of all) for (const id of this.dependenciesOf(tool)) all.add(this.#byId.get(id) as Tool);
+    return [...all];
   }
 
   /** A scope inside this one. A profile that this manifest lacks is taken from `current`. */

@@ -8,12 +8,12 @@ export class Versions {
   readonly current: Scope;
   /** The current one first. */
   readonly manifests: readonly Manifest[];
-  readonly #bounds: Narrowing;
+  readonly #bounds: readonly Narrowing[];
 
-  constructor(manifest: Manifest, previous: readonly Manifest[], bounds: Narrowing) {
-    this.current = new Scope(manifest).narrowedBy(bounds);
+  constructor(manifest: Manifest, previous: readonly Manifest[], bounds: readonly Narrowing[]) {
     this.manifests = [manifest, ...previous];
     this.#bounds = bounds;
+    this.current = this.#bounded(manifest, manifest);
   }
 
   /** By digest or version. A version that stands for two contents, as after `--amend`, says nothing for sure. */
@@ -31,7 +31,7 @@ export class Versions {
   /** What a model was offered when `manifest` was current. It may hold tools that are hidden now. */
   readonly offered = memoize((manifest: Manifest): Scope => {
     const { current } = this;
-    return manifest === current.manifest ? current : new Scope(manifest).narrowedBy(this.#bounds, current.manifest);
+    return manifest === current.manifest ? current : this.#bounded(manifest, current.manifest);
   });
 
   /** The part of that which may still be shown: hiding a tool also hides its past. */
@@ -42,4 +42,8 @@ export class Versions {
   });
 
   readonly published = memoize((manifest: Manifest) => manifestForHosts(this.stillVisible(manifest)));
+
+  #bounded(manifest: Manifest, current: Manifest): Scope {
+    return this.#bounds.reduce((scope, bound) => scope.narrowedBy(bound, current), new Scope(manifest));
+  }
 }

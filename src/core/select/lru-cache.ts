@@ -13,6 +13,10 @@ export class LruCache<T> {
     return value;
   }
 
+  values(): Iterable<T> {
+    return this.#entries.values();
+  }
+
   set(key: string, value: T): T {
     // A Map keeps the order of insertion, so its first key is the stalest.
     this.#entries.delete(key);

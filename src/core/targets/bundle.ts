@@ -28,19 +28,37 @@ export interface Renaming {
   parameters?: Record<string, string>;
 }
 
+export interface BundleSettings {
+  target: string;
+  level: Level;
+  available?: readonly Target[];
+  /** Whether a tool that is not core is deferred. By default the catalog's `build.defer_loading` decides. */
+  defers?(tool: Tool): boolean;
+  /** False leaves repeated descriptions in their tools. */
+  share?: boolean;
+  /** The runtime's own tools. They come first, as written, and never use up the allowance of strict tools. */
+  ownTools?: Manifest;
+}
+
 /** `tools` is a subset of the manifest's. */
 export function makeBundle(
   manifest: Manifest,
   tools: readonly Tool[],
-  { target: targetName, level, available }: { target: string; level: Level; available?: readonly Target[] },
-): { bundle: Bundle; diagnostics: Diagnostic[] } {
+  settings: BundleSettings,
+): { bundle: Bundle; diagnostics: Diagnostic[]; adapted: AdaptedTool[] } {
+  const { target: targetName, level, available, share, ownTools } = settings;
+  const { defers = () => manifest.build?.defer_loading === true } = settings;
   const target = targetNamed(targetName, available);
   const warnings = new BundleWarnings(targetName);
-  const compression = compressTools(manifest, tools, level);
+  const compression = compressTools(manifest, tools, level, share);
   const strict = target.strict && chooseStrict(target.strict, compression.tools, warnings);
-  const adapted = compression.tools.map((one) =>
-    adaptTool(manifest, target, one, strict?.has(one.tool) ?? false, warnings),
-  );
+  const adapted = [
+    ...(ownTools?.tools.map((tool) => adaptTool(ownTools, target, { ...tool, tool }, false, warnings)) ?? []),
+    ...compression.tools.map((one) => ({
+      ...adaptTool(manifest, target, one, strict?.has(one.tool) ?? false, warnings),
+      deferred: target.searchTool !== undefined && !one.tool.core && defers(one.tool),
+    })),
+  ];
 
   const entries = adapted.map((tool) => withoutUndefined(target.entry(tool)));
   if (target.searchTool && adapted.some((tool) => tool.deferred)) entries.push({ ...target.searchTool });
@@ -55,7 +73,7 @@ export function makeBundle(
     tools: (target.wrap?.(entries) ?? entries) as JsonObject[],
     ...(Object.keys(renamed).length > 0 && { renamed }),
   };
-  return { bundle, diagnostics: warnings.diagnostics };
+  return { bundle, diagnostics: warnings.diagnostics, adapted };
 }
 
 /** Where a request has room for only some strict tools, the core ones come first. */
@@ -102,7 +120,7 @@ function adaptTool(
     schema: schema as AdaptedTool["schema"],
     outputSchema: takesOutput ? tool.output_schema : undefined,
     strict,
-    deferred: manifest.build?.defer_loading === true && target.searchTool !== undefined && !tool.core,
+    deferred: false,
   };
 }
 

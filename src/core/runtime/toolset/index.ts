@@ -1,0 +1,15 @@
+export { checkedToolsetOptions } from "./options.js";
+export { Toolset } from "./toolset.js";
+export type {
+  CheckedCall,
+  DispatchError,
+  DispatchOptions,
+  DispatchResult,
+  HandlerContext,
+  OfferedTool,
+  ToolCall,
+  ToolHandler,
+  ToolsetMode,
+  ToolsetOptions,
+  ToolsetState,
+} from "./types.js";
