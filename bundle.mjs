@@ -1,19 +1,28 @@
 // Node takes about a millisecond to load a module, and the compiler has hundreds. This makes what tsc wrote start faster.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "rolldown";
 
-const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { dependencies, peerDependencies, imports } = JSON.parse(readFileSync("package.json", "utf8"));
+const packages = Object.keys({ ...dependencies, ...peerDependencies, ...imports });
 
 const common = {
   platform: "node",
   // Anything else, such as a helper that the bundler adds, would be missing from an install.
-  external: (id) => id.startsWith("node:") || Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`)),
+  external: (id) => id.startsWith("node:") || packages.some((name) => `${id}/`.startsWith(`${name}/`)),
   checks: { ineffectiveDynamicImport: false },
 };
 
+// The HTML report carries its script inline, so the script becomes a module that exports its text.
+const { output } = await build({
+  input: "dist/report/html/browser/main.js",
+  write: false,
+  output: { format: "iife", strict: true, minify: true },
+});
+writeFileSync("dist/report/html/page-script.js", `export default ${JSON.stringify(output[0].code)};\n`);
+
 // The library keeps its files. An import through a folder's index is pointed at the module that has the name, so that
 // the rest of the folder is not loaded with it.
-const modules = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+const modules = readdirSync("src", { recursive: true }).filter((file) => /(?<!\.d)\.ts$/.test(file));
 await build({
   ...common,
   input: modules.map((file) => `dist/${file.replace(/ts$/, "js")}`),

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { comparedJson, comparedWords } from "../../src/report/html/browser/compare.js";
 
-const runsOf = (value, other) => comparedJson(value, other, comparedWords).flatMap(({ runs }) => runs);
+const runsOf = (value, other) => comparedJson(value, other).flatMap(({ runs }) => runs);
 const textOf = (runs) => runs.map(({ text }) => text).join("");
 const marked = (runs) => runs.filter(({ differs, text }) => differs && text).map(({ text }) => text.trim());
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
+import script from "#page-script";
 import type { Report } from "./data/index.js";
 import { html, Markup } from "./markup.js";
-import { pageScript } from "./script.js";
 import {
   catalogSection,
   changesSection,
@@ -27,7 +27,7 @@ export function reportPage(report: Report): string {
     { id: "usage", label: "Usage", title: "How the tools are used", body: usageSection(report) },
     { id: "catalog", label: "Catalog", title: "Catalog", body: catalogSection(report) },
   ];
-  const [style, script] = [`${STYLE}${weights.style}`, pageScript()];
+  const style = `${STYLE}${weights.style}`;
   const policy = [
     "default-src 'none'",
     `style-src ${hashOf(style)}`,

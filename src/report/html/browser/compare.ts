@@ -1,3 +1,5 @@
+const MAX_CELLS = 4_000_000;
+
 export interface Run {
   text: string;
   differs: boolean;
@@ -9,7 +11,7 @@ export interface Line {
 }
 
 /** `value` as lines of JSON, in runs that say whether `other` has the same at that place. */
-export function comparedJson(value: unknown, other: unknown, compareWords: typeof comparedWords): Line[] {
+export function comparedJson(value: unknown, other: unknown): Line[] {
   const lines: Line[] = [];
   const isBranch = (node: unknown): node is Record<string, unknown> => typeof node === "object" && node !== null;
   const fitsOneLine = (node: object) => (Array.isArray(node) ? !node.some(isBranch) : Object.keys(node).length === 0);
@@ -21,7 +23,7 @@ export function comparedJson(value: unknown, other: unknown, compareWords: typeo
     const write = (...runs: Run[]) => lines.push({ depth, runs });
     const end = { text: comma, differs };
     if (!isBranch(node) || fitsOneLine(node)) {
-      const runs = differs ? [{ text: oneLine(node), differs }] : compareWords(oneLine(node), oneLine(twin));
+      const runs = differs ? [{ text: oneLine(node), differs }] : comparedWords(oneLine(node), oneLine(twin));
       lines.push({ depth, runs: [{ text: key, differs }, ...runs, end] });
       return;
     }
@@ -46,12 +48,11 @@ export function comparedJson(value: unknown, other: unknown, compareWords: typeo
 
 /** `text` in runs that say whether they are in its longest common subsequence of words with `other`. */
 export function comparedWords(text: string, other: string): Run[] {
-  const MOST_CELLS = 4_000_000;
   const wordsOf = (whole: string) => whole.match(/ *(?:\\.|[\p{L}\p{M}\p{N}_]+|.)/gsu) ?? [];
   const words = wordsOf(text);
   const [ours, theirs] = [words.map((word) => word.trim()), wordsOf(other).map((word) => word.trim())];
   const width = theirs.length + 1;
-  if (text === other || ours.length * width > MOST_CELLS) return [{ text, differs: text !== other }];
+  if (text === other || ours.length * width > MAX_CELLS) return [{ text, differs: text !== other }];
 
   const lengths = new Uint32Array((ours.length + 1) * width);
   const commonFrom = (i: number, j: number) => lengths[i * width + j] ?? 0;

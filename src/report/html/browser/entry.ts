@@ -1,19 +1,11 @@
-import type { formatNumber, Level } from "../../../core/model/index.js";
+import { formatNumber, type Level } from "../../../core/model/index.js";
 import type { ToolForm } from "../data/index.js";
-import type { comparedJson, comparedWords } from "./compare.js";
+import { comparedJson } from "./compare.js";
 import type { Browser, Child, Element, Listing } from "./types.js";
-import type { visible } from "./visible.js";
-
-export interface EntryHelpers {
-  comparedJson: typeof comparedJson;
-  comparedWords: typeof comparedWords;
-  formatNumber: typeof formatNumber;
-  visible: typeof visible;
-}
+import { visible } from "./visible.js";
 
 /** One tool of the catalog. Its body is made when it is first opened. Text only ever goes into text nodes. */
-export function createEntry({ document }: Browser, helpers: EntryHelpers, listing: Listing, level: Level): Element {
-  const { comparedJson, comparedWords, formatNumber, visible } = helpers;
+export function createEntry({ document }: Browser, listing: Listing, level: Level): Element {
   const { tool_id, summary, group, category, tags, traits, dependencies, dependents, forms } = listing;
   const { authored, [level]: compressed } = forms;
 
@@ -35,7 +27,7 @@ export function createEntry({ document }: Browser, helpers: EntryHelpers, listin
   const pane = (title: string, form: ToolForm, other: ToolForm, mark: "del" | "ins") => {
     const sent = ({ description, input_schema }: ToolForm) => ({ name: tool_id, description, input_schema });
     // The indent is a box of its own, so that a long line wraps under its start.
-    const json = comparedJson(sent(form), sent(other), comparedWords).map(({ depth, runs }) => {
+    const json = comparedJson(sent(form), sent(other)).map(({ depth, runs }) => {
       const marked = runs.map(({ text, differs }) => (differs && text ? make(mark, "", [text]) : text));
       return make("span", "line", [make("span", "", ["  ".repeat(depth)]), make("span", "", marked)]);
     });

@@ -1,6 +1,6 @@
 /**
  * Spells out the characters that people cannot see, or that would reorder the text around them. The joiners that
- * emoji and some scripts need are let be. This also runs in the page, so it refers to nothing outside itself.
+ * emoji and some scripts need are kept.
  */
 export function visible(text: string): string {
   return text.replace(

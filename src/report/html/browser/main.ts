@@ -1,16 +1,14 @@
-import type { Level } from "../../../core/model/index.js";
-import type { createEntry, EntryHelpers } from "./entry.js";
-import type { createSearch } from "./search.js";
+import { formatNumber, type Level } from "../../../core/model/index.js";
+import { createEntry } from "./entry.js";
+import { createSearch } from "./search.js";
 import type { Browser, Listing } from "./types.js";
 
-export interface Helpers extends EntryHelpers {
-  createEntry: typeof createEntry;
-  createSearch: typeof createSearch;
-}
+declare const window: Browser;
 
-/** Brings the catalog's controls to life, and follows links to tools. */
-export function startCatalog(browser: Browser, helpers: Helpers): void {
-  const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
+
+/** Wires up the catalog's controls, and follows links to tools. */
+function startCatalog(browser: Browser): void {
   const { document, location } = browser;
   const byId = (id: string) => {
     const element = document.getElementById(id);
@@ -20,15 +18,15 @@ export function startCatalog(browser: Browser, helpers: Helpers): void {
   const [query, group, order, level] = [byId("query"), byId("group"), byId("order"), byId("level")];
   const [entries, more] = [byId("entries"), byId("more")];
   const listings: Listing[] = JSON.parse(byId("listings").textContent);
-  const search = helpers.createSearch(listings);
+  const search = createSearch(listings);
   let found: Listing[] = [];
 
   const showUpTo = (count: number) => {
     for (const listing of found.slice(entries.children.length, count)) {
-      entries.append(helpers.createEntry(browser, helpers, listing, level.value as Level));
+      entries.append(createEntry(browser, listing, level.value as Level));
     }
     more.hidden = count >= found.length;
-    const [shown, all] = [entries.children.length, found.length].map(helpers.formatNumber);
+    const [shown, all] = [entries.children.length, found.length].map(formatNumber);
     const tally = `${more.hidden ? "" : `The first ${shown} of `}${all} ${found.length === 1 ? "tool" : "tools"}`;
     byId("found").textContent =
       found.length > 0 ? `${tally}, with tokens as authored → at ${level.value}.` : "No tool matches.";
@@ -75,3 +73,5 @@ export function startCatalog(browser: Browser, helpers: Helpers): void {
   refresh();
   followAddress();
 }
+
+startCatalog(window);
