@@ -1,4 +1,4 @@
-import { dynamicTool, jsonSchema, type ToolSet } from "ai";
+import { jsonSchema, type ToolSet, tool } from "ai";
 import type { Toolset } from "../../core/runtime/index.js";
 
 export interface AiSdkOptions {
@@ -17,7 +17,7 @@ export function aiSdkOptions(
   { system, context }: { system?: string; context?: unknown } = {},
 ): AiSdkOptions {
   const tools = toolset.definitions().map(({ name, description, inputSchema, strict }) => {
-    const tool = dynamicTool({
+    const definition = tool({
       description,
       // It has no validator, because the toolset checks each call against the tool's full schema.
       inputSchema: jsonSchema(inputSchema),
@@ -29,7 +29,7 @@ export function aiSdkOptions(
         throw new Error(outcome.errors.map(({ message }) => message).join("\n"), { cause: outcome });
       },
     });
-    return [name, tool];
+    return [name, definition];
   });
   return {
     system: [system, toolset.instructions].filter(Boolean).join("\n\n"),
