@@ -116,6 +116,13 @@ const CASES = {
     ],
     good: [withParameter({ type: "string" }, "maxlength"), withParameter({ "x-keep": true, discriminator: {} })],
   },
+  "names-hidden-tool": {
+    bad: [
+      [two({ description: "Call `B` first." }, { internal: true }), '"a" names "b", which no model is offered'],
+      [two({ usage: "After b()." }, {}, { profiles: { p: { exclude: ["b"] } } }), 'the profile "p" hides'],
+    ],
+    good: [two({ description: "Call `b` first." }, {}), two({ description: "Plan b is fine." }, { internal: true })],
+  },
   "non-object-schema": {
     bad: [[withSchema({ type: "string" }), "has the type string"]],
     good: [withSchema({ type: undefined, properties: { a: {} } })],

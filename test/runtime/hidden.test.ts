@@ -74,7 +74,7 @@ describe.each([
 
   test("a tool made at run time cannot bring one into view", () => {
     const add = (fields) => registry.with({ tools: [{ tool_id: "mine", category: "orders", ...fields }] });
-    expect(() => add({ dependencies: ["zebra_wipe"] })).toThrow("There is no tool");
+    expect(() => add({ dependencies: ["zebra_wipe"] })).toThrow("which is no tool");
     expect(JSON.stringify(add({ related: HIDDEN }).help("mine"))).not.toMatch(SECRET);
   });
 

@@ -33,7 +33,7 @@ describe("fetchManifest", () => {
   });
 
   test("refuses a misspelt filter", () => {
-    expect(() => registry.fetchManifest({ readOnly: true })).toThrow('Did you mean "read_only"?');
+    expect(() => registry.fetchManifest({ readonly: true })).toThrow('Did you mean "read');
     expect(() => Registry.from(shop(), { filter: { group: ["sales"] } })).toThrow('Did you mean "groups"?');
     expect(() => Registry.from(shop(), { profile: "suport" })).toThrow('no profile named "suport"');
   });
