@@ -1,4 +1,4 @@
-import { CODES, diagnostic, getOwn, type Json, memoize, ToolregError } from "../core/model/index.js";
+import { CODES, diagnostic, getOwn, type Json, memoize, type Source, ToolregError } from "../core/model/index.js";
 import { type CatalogPart, readCatalogDocument } from "./catalog/index.js";
 import { parseData } from "./data/index.js";
 import { SOURCE_KINDS, type SourceContext, type SourceKind, type SourceResult } from "./kinds/index.js";
@@ -27,18 +27,18 @@ export class Readers {
     return this.kinds.find((kind) => kind.acceptsFile?.(file));
   }
 
-  async read(file: SourceFile): Promise<CatalogPart[]> {
+  async read(file: SourceFile, source?: Source): Promise<CatalogPart[]> {
     const kind = this.textKindOf(file);
     if (kind?.readFile) return [asPart(await kind.readFile(file, this.#contextOf(kind)), file, kind)];
     const parts: CatalogPart[] = [];
-    for (const document of parseData(file, this.#workspace)) parts.push(await this.readDocument(document));
+    for (const document of parseData(file, this.#workspace)) parts.push(await this.readDocument(document, source));
     return parts;
   }
 
-  async readDocument(document: DataDocument): Promise<CatalogPart> {
+  async readDocument(document: DataDocument, source?: Source): Promise<CatalogPart> {
     const kind = this.kinds.findLast((one) => one.acceptsDocument?.(document.value));
     if (!kind?.readDocument) return readCatalogDocument(document, this.#workspace);
-    return asPart(await kind.readDocument(document, this.#contextOf(kind)), document.file, kind);
+    return asPart(await kind.readDocument(document, this.#contextOf(kind), source), document.file, kind);
   }
 
   readonly #contextOf = memoize((kind: SourceKind): SourceContext => {

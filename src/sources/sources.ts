@@ -43,7 +43,7 @@ export class SourceReader {
     for (const { source, at, files } of listed) {
       const reported = this.#workspace.diagnostics.length;
       const perFile: Declaration[][] = [];
-      for (const path of files) perFile.push(await this.#readFile(path, source.prefix ?? ""));
+      for (const path of files) perFile.push(await this.#readFile(path, source));
       const declarations = perFile.flat();
       if (perFile.length > 0 && declarations.length === 0 && this.#workspace.diagnostics.length === reported) {
         const fix = "Mark functions with `/** @tool */` or `# @tool`, or remove the source.";
@@ -92,15 +92,15 @@ export class SourceReader {
     return tree.stat(folder)?.isDirectory ? didYouMean(relative(folder, path), tree.list(folder).sort()) : undefined;
   }
 
-  async #readFile(path: string, prefix: string): Promise<Declaration[]> {
+  async #readFile(path: string, source: Source): Promise<Declaration[]> {
     // One server's list may be wanted twice, under two prefixes.
-    const key = `${prefix}\0${this.#workspace.tree.realPath(path)}`;
+    const key = `${source.prefix ?? ""}\0${this.#workspace.tree.realPath(path)}`;
     if (this.#seen.has(key) || this.#open.has(path)) return [];
     this.#seen.add(key);
     const file = this.#workspace.load(path);
     if (!file) return [];
     this.#options.onProgress?.(`Reading ${file.name}`);
-    const parts = await this.#readers.read(file);
+    const parts = await this.#readers.read(file, source);
     if (!this.#readers.textKindOf(file) && parts.length > 0 && parts.every(isEmpty)) {
       this.#warn(`${file.name} has no tools.`, { file: file.name }, "Leave it out with the source's `exclude`.");
     }

@@ -22,6 +22,9 @@ function segmentOf({ name, style, allow_reserved }, value) {
 function bodyOf({ content_type, body_required }, given) {
   if (given.length === 0 && !body_required) return undefined;
   const whole = given.find(([place]) => place.name === undefined);
+  if (/jsonl|ndjson|json-seq/.test(content_type) && Array.isArray(whole?.[1])) {
+    return whole[1].map((item) => `${content_type.endsWith("seq") ? "\x1e" : ""}${JSON.stringify(item)}\n`).join("");
+  }
   if (/json/.test(content_type)) {
     return JSON.stringify(whole ? whole[1] : Object.fromEntries(given.map(([{ name }, value]) => [name, value])));
   }
@@ -48,6 +51,9 @@ export function send(binding, call, credentials = {}) {
   const path = at("path").reduce((rest, one) => rest.replace(`{${one[0].name}}`, segmentOf(...one)), binding.path);
   const url = new URL(binding.base_url + path);
   for (const pair of pairsAt("query")) url.searchParams.append(...pair);
+  for (const [{ content_type }, value] of at("querystring")) {
+    url.search = encodeURIComponent(/json/.test(content_type) ? JSON.stringify(value) : value);
+  }
   const headers = new Headers(pairsAt("header"));
   for (const pair of pairsAt("cookie")) headers.append("cookie", pair.join("="));
   if (binding.accept) headers.set("accept", binding.accept);

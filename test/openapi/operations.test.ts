@@ -158,7 +158,7 @@ paths:
     "warning repaired-openapi 10:11",
     "error invalid-openapi 11:22",
     "warning array-without-items 15:13",
-    "error invalid-openapi 16:3",
+    "warning skipped-operation 16:3",
   ]);
 });
 
@@ -179,7 +179,7 @@ test("excluding an operation silences its errors, but not those of another that 
     write("tool_catalog.yaml", { sources: [{ path: "api.json", exclude }] });
     return run("validate", "--format", "json").json.diagnostics.map(({ code, tool }) => `${code} ${tool}`);
   };
-  expect(findings("bad_a")).toEqual(["unresolved-ref bad_b"]);
+  expect(findings("bad_a")).toEqual(["skipped-operation bad_b"]);
   expect(findings("bad_*")).toEqual([]);
 });
 

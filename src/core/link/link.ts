@@ -13,6 +13,7 @@ import {
   tooManyTools,
   withoutUndefined,
 } from "../model/index.js";
+import { withoutFaultyOperations } from "./faulty.js";
 import { mergeDeclarations } from "./merge.js";
 import { repairSchema } from "./repair.js";
 import { locateField } from "./schemas.js";
@@ -42,9 +43,13 @@ export function link(catalog: Catalog, onProgress?: (status: string) => void): L
   const importedIds = new Set(catalog.imported.map(({ id }) => id));
   const importedLike = (id: string) => (importedIds.has(id) ? undefined : suggest(id, importedIds));
   const authoredSchemas = new Map<string, SchemaObject>();
-  const tools = merged.map((declaration) => {
+  const linked = merged.map((declaration) => {
     onProgress?.("Checking schemas");
-    const tool = linkTool(declaration, { sharedDefs, importedLike }, diagnostics);
+    const { faults = [] } = declaration.source ?? declaration;
+    const found = faults.map((fault): Diagnostic => ({ ...fault, tool: declaration.id }));
+    return { declaration, tool: linkTool(declaration, { sharedDefs, importedLike }, found), found };
+  });
+  const tools = withoutFaultyOperations(linked, diagnostics).map(({ declaration, tool }) => {
     const authored = declaration.fields.input_schema;
     // What a schema takes from the catalog's definitions is part of what its author would have had to send.
     const isWhole = authored && !(sharedDefs && tool.input_schema.$defs);
@@ -73,6 +78,7 @@ function headerOf(header: CatalogHeader & { name: string }): ManifestHeader {
   const build = withoutUndefined({
     help_tools: prefix ? { prefix } : undefined,
     defer_loading: header.build?.defer_loading || undefined,
+    input_examples: header.build?.input_examples || undefined,
   });
   return {
     name: header.name,

@@ -9,6 +9,8 @@ export interface Source {
   prefix?: string;
   category?: string;
   exclude?: string[];
+  /** For an OpenAPI document: make each tool's output schema of its successful responses. */
+  output_schema?: boolean;
 }
 
 export interface BuildSection {
@@ -17,6 +19,7 @@ export interface BuildSection {
   levels?: Level[];
   help_tools?: { prefix?: string };
   defer_loading?: boolean;
+  input_examples?: boolean;
   model?: string;
   price?: number;
   module_roots?: string[];

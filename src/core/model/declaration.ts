@@ -22,6 +22,11 @@ export interface Declaration {
   /** Where `path` (in the names of `fields`) was written, or the nearest place known. The empty path is the id. */
   locate(path: Path): Place;
   gaps?: Gap[];
+  /**
+   * Present for an operation of an API, which is often somebody else's to correct. These errors, and those that linking
+   * finds, cost only this tool, unless the catalog has an entry for it or no other tool is left.
+   */
+  faults?: Diagnostic[];
   /** Linking fills in each one's `tool`. */
   unread?: UnreadCode[];
 }

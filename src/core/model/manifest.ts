@@ -121,7 +121,7 @@ export interface ManifestHeader {
   topics: Record<string, Topic>;
   profiles: Record<string, Profile>;
   /** The build settings that the runtime needs to make the same bundles. */
-  build?: { help_tools?: { prefix: string }; defer_loading?: boolean };
+  build?: { help_tools?: { prefix: string }; defer_loading?: boolean; input_examples?: boolean };
 }
 
 export interface Manifest extends ManifestHeader {

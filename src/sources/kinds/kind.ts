@@ -1,4 +1,4 @@
-import type { CodeInfo, Declaration, DiagnosticDetails, Json, Path, Place } from "../../core/model/index.js";
+import type { CodeInfo, Declaration, DiagnosticDetails, Json, Path, Place, Source } from "../../core/model/index.js";
 import type { CatalogPart } from "../catalog/index.js";
 import type { DataDocument, SourceFile, Workspace } from "../workspace/index.js";
 
@@ -16,7 +16,8 @@ export interface SourceKind {
   readFile?(file: SourceFile, context: SourceContext): SourceResult | Promise<SourceResult>;
   /** Asked about each YAML or JSON document. One that no format accepts is read as a catalog. */
   acceptsDocument?(value: Json): boolean;
-  readDocument?(document: DataDocument, context: SourceContext): SourceResult | Promise<SourceResult>;
+  /** `source` is the catalog's entry that lists the file, if one does. */
+  readDocument?(document: DataDocument, context: SourceContext, source?: Source): SourceResult | Promise<SourceResult>;
 }
 
 /** What `context.declare` returns, or nothing if the file has no tools. */

@@ -5,6 +5,6 @@ export const openapi = defineSource({
   name: "openapi",
   description: "An OpenAPI or Swagger document, with a tool for each operation.",
   acceptsDocument: (value) => isRecord(value) && typeof (value.openapi ?? value.swagger ?? null) !== "object",
-  readDocument: async (document, { workspace }) =>
-    (await import("../openapi/index.js")).readOpenApi(document, workspace),
+  readDocument: async (document, { workspace }, source) =>
+    (await import("../openapi/index.js")).readOpenApi(document, workspace, source),
 });

@@ -6,8 +6,7 @@ import type { References } from "./references.js";
 /** One API description, with all its files. */
 export interface Api {
   root: Part;
-  /** "3.1" stands for later versions too. */
-  version: "2.0" | "3.0" | "3.1";
+  version: "2.0" | "3.0" | "3.1" | "3.2";
   references: References;
 }
 

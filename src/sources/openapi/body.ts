@@ -1,13 +1,22 @@
 import type { Schema } from "../../core/model/index.js";
 import { isRecord, jsonEqual } from "../../core/model/index.js";
 import { isAssertion, isSchema } from "../../core/schema/index.js";
-import { descriptionOf, mapAt } from "./api.js";
-import { keywordOf, layersOf, readOnlyNames } from "./composition.js";
+import { type Api, descriptionOf, mapAt } from "./api.js";
+import { keywordOf, layersOf, namesMarked, propertiesOf } from "./composition.js";
 import { annotated, type Context, type Input, type Placement } from "./inputs.js";
-import { joined, type Parameter, parameterInput } from "./parameters.js";
+import { contentOf, joined, type Parameter, parameterInput } from "./parameters.js";
 import { firstGiven, type Part } from "./part.js";
 import { isReference } from "./references.js";
-import { isFile, isJson, isMultipart, isUrlEncoded, preferredMediaType, serialisation } from "./serialisation.js";
+import {
+  isBinary,
+  isFile,
+  isJson,
+  isJsonSequence,
+  isMultipart,
+  isUrlEncoded,
+  preferredMediaType,
+  serialisation,
+} from "./serialisation.js";
 
 export interface Body {
   contentType: string;
@@ -56,7 +65,53 @@ export function bodyOf(context: Context, parameters: Parameter[]): Body | undefi
   if (!body || !content || mediaType === undefined) return undefined;
   const media = mapAt(api, content.at(mediaType), `"${mediaType}"`, operation.found) ?? content.at(mediaType);
   const required = body.at("required").flag;
-  return read(context, { written, required, mediaType, schema: media.at("schema"), encoding: media.at("encoding") });
+  const described = { written, required, mediaType, schema: media.at("schema"), encoding: media.at("encoding") };
+  const isSequence =
+    media.at("itemSchema").exists || (api.version === "3.2" && isJsonSequence(mediaType) && isList(context, media));
+  return isSequence ? sequenceBody(context, described, media.at("itemSchema")) : read(context, described);
+}
+
+/** A `querystring` parameter is the whole query. Where that is a form of named fields, each is an argument. */
+export function querystringInputs(context: Context, parameter: Parameter): Input[] {
+  const { part, written } = parameter;
+  const { mediaType = "", media } = contentOf(context, part) ?? {};
+  const whole = () => parameterInput(context, parameter);
+  if (!media || !isUrlEncoded(mediaType)) return [whole()];
+  const required = part.at("required").flag;
+  const form = { written, required, mediaType, schema: media.at("schema"), encoding: media.at("encoding") };
+  const layers = layersOf(context.api, form.schema);
+  if (!isPlainObject(context, layers, required)) {
+    return [{ ...whole(), placement: { in: "query", name: parameter.name, style: "form", explode: true } }];
+  }
+  return fieldInputs(context, layers, form).map((field) => ({
+    ...field,
+    placement: { ...field.placement, in: "query" },
+  }));
+}
+
+const isList = ({ api }: Context, media: Part) => keywordOf(api, media.at("schema"), "type")?.text === "array";
+
+/** In a media type that is a stream of items, `schema` describes them all as a list, and `itemSchema` each one. */
+function sequenceBody(context: Context, { written, mediaType, schema, required = false }: Described, item: Part): Body {
+  const { api, schemas, usage } = context;
+  const all = isFile(api, schema) ? {} : schemas.convert(schema, usage);
+  const list = narrowed(
+    context,
+    all,
+    { type: "array", ...(item.exists && { items: schemas.convert(item, usage) }) },
+    item,
+  );
+  const value: Schema = isJsonSequence(mediaType)
+    ? list
+    : { type: "string", contentMediaType: mediaType, contentSchema: list };
+  const whole = annotated(context, value, item, {
+    description: joined(descriptionOf(api, written, usage.found), value),
+  });
+  return {
+    contentType: mediaType,
+    required,
+    inputs: [{ placement: { in: "body" }, schema: whole, required, part: written }],
+  };
 }
 
 function formBody(context: Context, fields: Parameter[], consumes: string[]): Body {
@@ -102,26 +157,26 @@ function isPlainObject({ api }: Context, layers: Part[], isBodyRequired: boolean
     const { key, value } = keyword;
     if (key === "type") return keyword.texts().every((type) => type === "object" || type === "null");
     if (key === "additionalProperties") return value === false;
-    if (key === "properties") return isRecord(value) && Object.values(value).every(isSchema);
+    if (key === "properties") return isRecord(value) && propertiesOf(api, layer).every((one) => isSchema(one.value));
     if (key === "$ref") return isReference(layer) && isRecord(api.references.follow(layer)?.value);
     if (key === "allOf") return Array.isArray(value) && value.every(isRecord);
     // Fields that are required only if there is a body cannot be said among the parameters.
     if (key === "required") return isBodyRequired !== false || !Array.isArray(value) || value.length === 0;
     return !isAssertion(key);
   };
-  const hasProperties = layers.some((layer) => layer.at("properties").members().length > 0);
+  const hasProperties = layers.some((layer) => propertiesOf(api, layer).length > 0);
   return hasProperties && layers.every((layer) => layer.members().every((keyword) => isPlain(keyword, layer)));
 }
 
 function fieldInputs(context: Context, layers: Part[], body: Described): Input[] {
   const { api, schemas, usage } = context;
-  const readOnly = new Set(readOnlyNames(api, body.schema));
+  const readOnly = new Set(namesMarked(api, body.schema, "readOnly"));
   const listed = layers.flatMap((layer) =>
     layer.at("required").flag === undefined ? layer.at("required").items() : [],
   );
   const required = new Set(listed.map(({ text }) => text));
   const fields = new Map<string, Input>();
-  for (const part of layers.flatMap((layer) => layer.at("properties").members())) {
+  for (const part of layers.flatMap((layer) => propertiesOf(api, layer, usage.found))) {
     const { key: name } = part;
     if (readOnly.has(name)) continue;
     const schema = schemas.convert(part, usage);
@@ -156,10 +211,19 @@ function encodingOf({ api }: Context, { mediaType, encoding }: Described, field:
   const settings = encoding.at(field.key);
   const content_type = settings.at("contentType").text?.split(",")[0]?.trim();
   const isStyled = settings.at("style").exists || settings.at("explode").exists;
+  if (isMultipart(mediaType) && isUpload(api, field, content_type)) return { content_type, file: true };
   if (isStyled || (isUrlEncoded(mediaType) && !content_type)) return serialisation(api, "body", settings, field);
   if (isFile(api, field)) return { content_type, file: true };
   const value = keywordOf(api, field, "items") ?? field;
   const isObject = keywordOf(api, value, "type")?.texts().includes("object") || keywordOf(api, value, "properties");
   if (content_type || isObject) return { content_type: content_type ?? "application/json" };
   return serialisation(api, "body", settings, field);
+}
+
+/** From 3.1 on, only the media type in its `encoding` may say that a field is a file. */
+function isUpload(api: Api, field: Part, contentType = ""): boolean {
+  const value = keywordOf(api, field, "items") ?? field;
+  const said = (keyword: string) => keywordOf(api, value, keyword)?.text;
+  const isBytes = (said("type") ?? "string") === "string" && !said("format") && !said("contentEncoding");
+  return isFile(api, field) || (isBytes && isBinary(contentType));
 }

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/model/index.js";
+import { type Diagnostic, isRecord } from "../../core/model/index.js";
 import type { Api } from "./api.js";
 import type { Part } from "./part.js";
 import { isReference } from "./references.js";
@@ -28,33 +28,25 @@ export function keywordOf(api: Api, schema: Part, keyword: string): Part | undef
     .findLast(({ exists }) => exists);
 }
 
-/** The properties that only the server sets. One layer may require what another marks so. */
-export function readOnlyNames(api: Api, schema: Part): string[] {
+/** A schema's own properties. No version lets `properties` be a reference, but bundlers follow one, so authors write it. */
+export function propertiesOf({ references }: Api, schema: Part, found: Diagnostic[] = []): Part[] {
+  const written = schema.at("properties");
+  if (!isReference(written)) return written.members();
+  const borrowed = references.follow(written, found)?.members() ?? [];
+  const message = '"properties" may not be a reference. It is followed, though other tools may refuse it.';
+  found.push(written.at("$ref").diagnostic("repaired-openapi", message, "Refer to a whole schema, from `allOf`."));
+  const own = written.members().filter(({ key }) => key !== "$ref");
+  return [...borrowed.filter(({ key }) => !written.at(key).exists), ...own];
+}
+
+/** The properties that only one side sends. One layer may require what another marks so. */
+export function namesMarked(api: Api, schema: Part, mark: "readOnly" | "writeOnly"): string[] {
   return layersOf(api, schema)
-    .flatMap((layer) => layer.at("properties").members())
-    .filter((property) => keywordOf(api, property, "readOnly")?.flag)
+    .flatMap((layer) => propertiesOf(api, layer))
+    .filter((property) => keywordOf(api, property, mark)?.flag)
     .map(({ key }) => key);
 }
 
 export function branchesOf(schema: Part): Part[] {
   return [...schema.at("oneOf").items(), ...schema.at("anyOf").items()];
-}
-
-/** What a union's `discriminator` has to be for `branch`; nothing when the branch says so itself. */
-export function discriminatorValues(api: Api, union: Part, branch: Part): string[] | undefined {
-  const property = union.at("discriminator", "propertyName").text;
-  const ref = branch.at("$ref").text;
-  if (property === undefined || ref === undefined) return undefined;
-  const name = ref.slice(ref.lastIndexOf("/") + 1);
-  const mapped = union
-    .at("discriminator", "mapping")
-    .members()
-    .filter(({ text }) => text === ref || text === name);
-  const declared = layersOf(api, branch).flatMap((layer) => layer.at("properties", property).items());
-  const fixed = declared.flatMap((part) => keywordOf(api, part, "const") ?? keywordOf(api, part, "enum") ?? []);
-  const isText = declared.every((part) => (keywordOf(api, part, "type")?.text ?? "string") === "string");
-  const values = mapped.length > 0 ? mapped.map(({ key }) => key) : [name];
-  // A list that all the branches inherit does not tell them apart.
-  const isOpen = fixed.every((list) => list.items().length > values.length && list.texts().includes(values[0] ?? ""));
-  return isText && isOpen ? values : undefined;
 }

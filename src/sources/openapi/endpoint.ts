@@ -2,7 +2,6 @@ import { withoutUndefined } from "../../core/model/index.js";
 import type { Api, Operation } from "./api.js";
 import { type Parameter, parameterKey } from "./parameters.js";
 import { firstGiven, type Part } from "./part.js";
-import { preferredMediaType } from "./serialisation.js";
 
 /** One credential that the host adds. Never its value. */
 export type Credential = { type?: string; scheme?: string; in?: string; name?: string; scopes?: string[] };
@@ -24,17 +23,6 @@ function swaggerUrl(root: Part, operation: Part): string {
   const host = firstGiven(root.at("x-ms-parameterized-host", "hostTemplate"), root.at("host")).text;
   const basePath = root.at("basePath").text?.replace(/^\/?/, "/") ?? "";
   return host === undefined ? basePath : `${host.includes("://") ? "" : `${scheme}://`}${host}${basePath}`;
-}
-
-/** The media type to ask for: that of the first successful response which has one. */
-export function acceptOf({ root, version, references }: Api, { part }: Operation): string | undefined {
-  if (version === "2.0") return preferredMediaType(firstGiven(part.at("produces"), root.at("produces")).texts());
-  const successes = part
-    .at("responses")
-    .members()
-    .filter(({ key }) => key.startsWith("2"));
-  const offered = successes.map((response) => references.follow(response)?.at("content").members() ?? []);
-  return offered.map((media) => preferredMediaType(media.map(({ key }) => key))).find(Boolean);
 }
 
 /** The ways to authenticate. Any one will do, and it needs all its credentials, which go by their schemes' names. */

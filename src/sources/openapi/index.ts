@@ -1,4 +1,4 @@
-import type { Declaration } from "../../core/model/index.js";
+import type { Declaration, Source } from "../../core/model/index.js";
 import { type Diagnostic, formatNumber, hasErrors, LIMITS, plural } from "../../core/model/index.js";
 import type { DataDocument, Workspace } from "../workspace/index.js";
 import type { Api } from "./api.js";
@@ -7,16 +7,16 @@ import { operationsOf } from "./operations.js";
 import { Origins } from "./origins.js";
 import { firstGiven, Part } from "./part.js";
 import { References } from "./references.js";
-import { newUsage, RequestSchemas } from "./schemas.js";
+import { newUsage, SchemaConverter } from "./schemas.js";
 import { declareTool } from "./tool.js";
 
 /** One tool for each operation of an OpenAPI 3 or Swagger 2 document. */
-export function readOpenApi(document: DataDocument, workspace: Workspace): Declaration[] {
+export function readOpenApi(document: DataDocument, workspace: Workspace, source?: Source): Declaration[] {
   const root = new Part(document);
   const found: Diagnostic[] = [];
   const version = versionOf(root, found);
   const api = version && { root, version, references: new References(document, workspace) };
-  const declarations = api ? declareAll(api, found) : [];
+  const declarations = api ? declareAll(api, source, found) : [];
   for (const one of found) workspace.report(one);
   return declarations;
 }
@@ -25,32 +25,45 @@ function versionOf(root: Part, found: Diagnostic[]): Api["version"] | undefined 
   const written = firstGiven(root.at("openapi"), root.at("swagger"));
   const [, major, minor = "0"] = /^v?(\d+)(?:\.(\d+))?/.exec(written.text ?? "") ?? [];
   if (major === "2") return "2.0";
-  if (major === "3") return minor === "0" ? "3.0" : "3.1";
+  if (major === "3" && Number(minor) > 2) {
+    const message = `OpenAPI ${written.text} is read as 3.2, so what it has added is not seen.`;
+    found.push(written.diagnostic("repaired-openapi", message, "Check the tools, or upgrade toolreg."));
+  }
+  if (major === "3") return minor === "0" ? "3.0" : minor === "1" ? "3.1" : "3.2";
   const message = `"${written.text ?? ""}" is not a version of OpenAPI that toolreg reads.`;
-  found.push(
-    written.diagnostic("invalid-openapi", message, "Give a document in Swagger 2.0, OpenAPI 3.0 or OpenAPI 3.1."),
-  );
+  found.push(written.diagnostic("invalid-openapi", message, "Give a document in Swagger 2.0 or OpenAPI 3.0 to 3.2."));
   return undefined;
 }
 
-function declareAll(api: Api, found: Diagnostic[]): Declaration[] {
+const isError = ({ severity }: Diagnostic) => severity === "error";
+
+function declareAll(api: Api, source: Source | undefined, found: Diagnostic[]): Declaration[] {
   const operations = operationsOf(api, found);
+  // An error so far is in a path, or in an operation that is too broken to have an id.
+  for (const [index, one] of operations.length > 0 ? found.entries() : []) {
+    const message = `${one.message} So no tool is made of it.`;
+    if (isError(one)) found[index] = { ...one, code: "skipped-operation", severity: "warning", message };
+  }
   const ids = toolIds(operations);
   const origins = new Origins();
-  const schemas = new RequestSchemas(api, origins);
+  const schemas = new SchemaConverter(api, origins, "request");
+  const responses = source?.output_schema ? new SchemaConverter(api, origins, "response") : undefined;
   const declarations: Declaration[] = [];
   let size = 0;
   for (const operation of operations) {
     const id = ids.get(operation) as string;
     const usage = newUsage(operation.found);
-    declarations.push(declareTool(id, { api, operation, schemas, origins, usage }));
+    const declaration = declareTool(id, { api, operation, schemas, responses, origins, usage });
+    declarations.push({ ...declaration, faults: [...new Set(operation.found)].filter(isError) });
     size += usage.size;
     if (size > LIMITS.expansion) {
       found.push(tooLarge(operation.part));
       return [];
     }
   }
-  for (const [operation, tool] of ids) for (const one of new Set(operation.found)) found.push({ ...one, tool });
+  for (const [operation, tool] of ids) {
+    for (const one of new Set(operation.found)) if (!isError(one)) found.push({ ...one, tool });
+  }
 
   const webhooks = firstGiven(api.root.at("webhooks"), api.root.at("x-webhooks"));
   if (webhooks.members().length > 0) {

@@ -4,10 +4,10 @@ import type { Api, Operation } from "./api.js";
 import { Names } from "./names.js";
 import type { Origins } from "./origins.js";
 import type { Part } from "./part.js";
-import type { RequestSchemas, Usage } from "./schemas.js";
+import type { SchemaConverter, Usage } from "./schemas.js";
 
 /** In the order in which they get to keep a name that several have. */
-export const LOCATIONS = ["path", "query", "header", "cookie", "body"] as const;
+export const LOCATIONS = ["path", "query", "querystring", "header", "cookie", "body"] as const;
 
 /** Where an argument goes in the request, and in what form. */
 export type Placement = {
@@ -33,7 +33,9 @@ export interface Input {
 export interface Context {
   api: Api;
   operation: Operation;
-  schemas: RequestSchemas;
+  schemas: SchemaConverter;
+  /** Only where the source asks for output schemas. */
+  responses?: SchemaConverter;
   origins: Origins;
   usage: Usage;
 }

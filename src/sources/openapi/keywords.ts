@@ -52,7 +52,9 @@ const READERS = new Map<string, KeywordReader>(
 export function exampleValues(examples: Part): Json[] {
   if (!isRecord(examples.value)) return examples.items().map(({ value = null }) => value);
   return examples.members().flatMap((example) => {
-    const { value } = isRecord(example.value) ? example.at("value") : example;
+    const { value } = isRecord(example.value)
+      ? example.at("dataValue" in example.value ? "dataValue" : "value")
+      : example;
     return value === undefined ? [] : [value];
   });
 }

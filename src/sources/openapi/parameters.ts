@@ -38,7 +38,7 @@ export function parametersOf(api: Api, { item, part, found }: Operation): Parame
         parameter.diagnostic("repaired-openapi", "This parameter has no name, and is left out.", "Add `name`."),
       );
     } else if (place === undefined) {
-      const fix = didYouMean(given, PLACES) ?? "Set `in` to path, query, header or cookie.";
+      const fix = didYouMean(given, PLACES) ?? "Set `in` to path, query, querystring, header or cookie.";
       found.push(
         parameter
           .at("in")
@@ -54,13 +54,13 @@ export function parametersOf(api: Api, { item, part, found }: Operation): Parame
 export function parameterInput(context: Context, parameter: Parameter): Input {
   const { api, schemas, usage } = context;
   const { name, part, written } = parameter;
-  const [media] = part.at("content").members();
-  const source = firstGiven(part.at("schema"), ...(media ? [media.at("schema")] : []), part);
+  const content = contentOf(context, part);
+  const source = firstGiven(part.at("schema"), ...(content ? [content.media.at("schema")] : []), part);
   // Swagger 2 has a parameter's keywords on the parameter itself.
   const isKeyword = ({ key }: Part) => key !== "required" && (isAssertion(key) || /^(default|x-nullable)$/.test(key));
   const schema = schemas.convert(source, usage, source === part ? part.members().filter(isKeyword) : undefined);
   const place = (parameter.in === "formData" ? "body" : parameter.in) as Placement["in"];
-  const form = media ? { content_type: media.key } : serialisation(api, place, part, source);
+  const form = content ? { content_type: content.mediaType } : serialisation(api, place, part, source);
   return {
     placement: { in: place, name, ...form, file: (place === "body" && isFile(api, source)) || undefined },
     schema: annotated(context, schema, source, {
@@ -71,6 +71,12 @@ export function parameterInput(context: Context, parameter: Parameter): Input {
     required: place === "path" || part.at("required").flag === true,
     part,
   };
+}
+
+/** A parameter that is written in a media type has just one, which may be a reference. */
+export function contentOf({ api, usage }: Context, parameter: Part): { mediaType: string; media: Part } | undefined {
+  const [written] = parameter.at("content").members();
+  return written && { mediaType: written.key, media: api.references.follow(written, usage.found) ?? written };
 }
 
 /** `description`, followed by the schema's own where that says something else. */

@@ -1,4 +1,4 @@
-import { dirname, resolve } from "node:path";
+import { dirname, posix, resolve } from "node:path";
 import type { Diagnostic } from "../../core/model/index.js";
 import { fromPointer, isRecord, LIMITS, memoize, type Path, rationedClosest } from "../../core/model/index.js";
 import { splitFragment } from "../../core/schema/index.js";
@@ -104,8 +104,12 @@ export class References {
   }
 
   #open(address: string, ref: Part): Outcome {
-    const path = pathOf(address, ref);
-    if (isRemote(address) || !this.#workspace.isFile(path)) return this.#withoutFile(address, ref);
+    const url = URL.parse(address, selfOf(ref.document)?.href);
+    const named = url && [...this.#documents.values()].find((one) => one && selfOf(one)?.href === url.href);
+    if (named) return new Part(named);
+    const local = isRemote(address) ? besideSelf(url, ref.document) : address;
+    const path = local && pathOf(local, ref);
+    if (!path || !this.#workspace.isFile(path)) return this.#withoutFile(address, ref);
     const realPath = this.#workspace.tree.realPath(path);
     if (!this.#documents.has(realPath)) {
       const file = this.#workspace.load(path);
@@ -164,6 +168,19 @@ const isRemote = (address: string) => /^([a-z][a-z\d+.-]*:|[/\\])/i.test(address
 function pathOf(address: string, from: Part): string {
   const [, decoded] = splitFragment(`#${address}`);
   return resolve(dirname(from.document.file.path), decoded.replaceAll("\\", "/"));
+}
+
+/** The URL that a document gives as its own, which its references start from. It may be relative. */
+function selfOf(document: DataDocument): URL | undefined {
+  const self = new Part(document, ["$self"]).text;
+  return (self && URL.parse(self, "relative:/")) || undefined;
+}
+
+/** The path to a document on the same site as this one, which is where its saved copy would be. */
+function besideSelf(url: URL | null, document: DataDocument): string | undefined {
+  const self = selfOf(document);
+  if (!url || url.protocol !== self?.protocol || url.host !== self.host) return undefined;
+  return posix.relative(posix.dirname(self.pathname), url.pathname);
 }
 
 const keysOf = memoize((record: object) => new Set(Object.keys(record)));

@@ -3,7 +3,8 @@ import type { Diagnostic, Schema, SchemaObject } from "../../core/model/index.js
 import { isRecord, type JsonObject, listWords, setOwn } from "../../core/model/index.js";
 import { alsoRequire, isAssertion, isSchema, mapSubschemas, refTo } from "../../core/schema/index.js";
 import type { Api } from "./api.js";
-import { branchesOf, discriminatorValues, layersOf, readOnlyNames } from "./composition.js";
+import { branchesOf, layersOf, namesMarked, propertiesOf } from "./composition.js";
+import { discriminatorSchema } from "./discriminator.js";
 import { malformed, readKeywords } from "./keywords.js";
 import { Names } from "./names.js";
 import type { Origins } from "./origins.js";
@@ -27,28 +28,30 @@ interface Definition {
 
 export const newUsage = (found: Diagnostic[] = []): Usage => ({ definitions: new Set(), found, size: 0 });
 
-/** Turns an API's schemas into JSON Schemas of requests, whose references all lead to `$defs`. */
-export class RequestSchemas {
+/** What the schemas describe. Only an XML body keeps `xml`, which tells elements from attributes. */
+type Subject = "request" | "xml request" | "response";
+
+/** Turns an API's schemas into JSON Schemas whose references all lead to `$defs`. */
+export class SchemaConverter {
   readonly #api: Api;
   readonly #origins: Origins;
   readonly #names: Names;
-  readonly #keepsXml: boolean;
-  #forXml: RequestSchemas | undefined;
+  readonly #subject: Subject;
+  #forXml: SchemaConverter | undefined;
   // All by the schema as written.
   readonly #definitions = new Map<unknown, Definition>();
   readonly #bases = new Map<unknown, Definition>();
   readonly #subtypes = new Map<unknown, Set<unknown>>();
 
-  constructor(api: Api, origins: Origins, names = new Names(), keepsXml = false) {
+  constructor(api: Api, origins: Origins, subject: Subject, names = new Names()) {
     this.#api = api;
     this.#origins = origins;
     this.#names = names;
-    this.#keepsXml = keepsXml;
+    this.#subject = subject;
   }
 
-  /** The same, but keeping the `xml` keyword, which tells elements from attributes and is noise anywhere else. */
-  get forXml(): RequestSchemas {
-    this.#forXml ??= new RequestSchemas(this.#api, this.#origins, this.#names, true);
+  get forXml(): SchemaConverter {
+    this.#forXml ??= new SchemaConverter(this.#api, this.#origins, "xml request", this.#names);
     return this.#forXml;
   }
 
@@ -57,23 +60,30 @@ export class RequestSchemas {
     part: Part,
     usage: Usage,
     members = part.members(),
-    inheritedReadOnly: ReadonlySet<string> = new Set(),
+    inheritedUnsent: ReadonlySet<string> = new Set(),
   ): Schema {
     if (typeof part.value === "boolean") return part.value;
     if (part.exists && !isRecord(part.value)) usage.found.push(malformed(part));
     usage.size++;
     const keywords = readKeywords(this.#effectiveKeywords(part, members, usage), usage.found);
-    if (this.#keepsXml && isRecord(part.at("xml").value)) keywords.xml = part.at("xml").value as JsonObject;
+    if (this.#subject === "xml request" && isRecord(part.at("xml").value))
+      keywords.xml = part.at("xml").value as JsonObject;
     const hasNames = keywords.properties ?? keywords.required ?? keywords.allOf;
-    const readOnly = hasNames ? new Set([...inheritedReadOnly, ...readOnlyNames(this.#api, part)]) : inheritedReadOnly;
-    keepWritable(keywords, part, readOnly, usage);
+    const mark = this.#subject === "response" ? "writeOnly" : "readOnly";
+    const unsent = hasNames ? new Set([...inheritedUnsent, ...namesMarked(this.#api, part, mark)]) : inheritedUnsent;
+    const listed = keywords.properties ? propertiesOf(this.#api, part, usage.found) : [];
+    const properties = new Map(listed.map((property) => [property.key, property]));
+    dropUnsent(keywords, part, properties, unsent, usage);
 
     let schema = mapSubschemas(keywords as SchemaObject, (_, keyword, key) => {
       const child = key === undefined ? part.at(keyword) : part.at(keyword, key);
+      const borrowed = keyword === "properties" && !child.exists ? properties.get(key as string) : undefined;
+      // Borrowed properties may lead back to themselves, so each becomes a definition.
+      if (borrowed?.exists) return { $ref: this.#define(borrowed, usage) };
       const isBranch = keyword === "oneOf" || keyword === "anyOf";
       const base = keyword === "allOf" && this.#baseOf(part, child, usage);
       if (base) return base;
-      const converted = this.convert(child, usage, undefined, isBranch || keyword === "allOf" ? readOnly : undefined);
+      const converted = this.convert(child, usage, undefined, isBranch || keyword === "allOf" ? unsent : undefined);
       return isBranch ? this.#discriminated(converted, part, child) : converted;
     });
     if (isReference(part)) schema = this.#referring(schema, part, usage);
@@ -100,7 +110,7 @@ export class RequestSchemas {
 
   /** Before 3.1, a `$ref` hides the constraints beside it. Annotations are kept, as authors expect. */
   #effectiveKeywords(part: Part, members: Part[], { found }: Usage): Part[] {
-    if (this.#api.version === "3.1" || !isReference(part)) return members;
+    if (this.#api.version >= "3.1" || !isReference(part)) return members;
     const hidden = members.filter(({ key }) => key !== "$ref" && isAssertion(key));
     const names = hidden.map(({ key }) => key).filter((key) => key !== "type");
     if (names.length > 0) {
@@ -113,13 +123,13 @@ export class RequestSchemas {
   #referring(schema: SchemaObject, reference: Part, usage: Usage): SchemaObject {
     const { references } = this.#api;
     const target = references.follow(reference, usage.found) && references.target(reference);
-    if (target) {
-      const convert = (own: Usage) => this.convert(target, own);
-      schema.$ref = this.#use(this.#definitions, target, nameOf(target), convert, usage);
-    } else {
-      delete schema.$ref;
-    }
+    if (target) schema.$ref = this.#define(target, usage);
+    else delete schema.$ref;
     return schema;
+  }
+
+  #define(target: Part, usage: Usage): string {
+    return this.#use(this.#definitions, target, nameOf(target), (own) => this.convert(target, own), usage);
   }
 
   /**
@@ -154,20 +164,25 @@ export class RequestSchemas {
 
   /** Says in JSON Schema what the discriminator says, since branches that look alike would otherwise fail `oneOf`. */
   #discriminated(converted: Schema, union: Part, branch: Part): Schema {
-    const values = discriminatorValues(this.#api, union, branch);
-    if (!values || typeof converted === "boolean") return converted;
-    const name = union.at("discriminator", "propertyName").text as string;
-    const tag: SchemaObject = { properties: { [name]: { type: "string", enum: values } }, required: [name] };
+    const tag = discriminatorSchema(this.#api, union, branch);
+    if (!tag || typeof converted === "boolean") return converted;
     const hasOwn = converted.properties ?? converted.required;
     return this.#origins.note(hasOwn ? alsoRequire(converted, tag) : { ...converted, ...tag }, branch);
   }
 }
 
-function keepWritable(keywords: JsonObject, part: Part, readOnly: ReadonlySet<string>, { found }: Usage): void {
+/** Leaves out the properties that only the other side sends. */
+function dropUnsent(
+  keywords: JsonObject,
+  part: Part,
+  declared: ReadonlyMap<string, Part>,
+  unsent: ReadonlySet<string>,
+  { found }: Usage,
+): void {
   if (isRecord(keywords.properties)) {
     const properties: JsonObject = {};
-    for (const property of part.at("properties").members()) {
-      if (readOnly.has(property.key)) continue;
+    for (const property of declared.values()) {
+      if (unsent.has(property.key)) continue;
       if (isSchema(property.value) || !property.exists) setOwn(properties, property.key, property.value ?? {});
       else found.push(malformed(property));
     }
@@ -176,8 +191,8 @@ function keepWritable(keywords: JsonObject, part: Part, readOnly: ReadonlySet<st
   if (!Array.isArray(keywords.required)) return;
   const isClosed = keywords.additionalProperties === false && !keywords.patternProperties;
   keywords.required = (keywords.required as string[]).filter((name) => {
-    if (readOnly.has(name)) return false;
-    if (!isClosed || part.at("properties", name).value !== undefined) return true;
+    if (unsent.has(name)) return false;
+    if (!isClosed || declared.has(name)) return true;
     const message = `"${name}" is required, but neither described nor allowed, so it is read as not required.`;
     found.push(
       part.at("required").diagnostic("repaired-schema", message, "Add it to `properties`, or correct its name."),

@@ -11,7 +11,7 @@ export function serialisation(api: Api, place: Placement["in"], settings: Part, 
   const usual = place === "path" || place === "header" ? "simple" : "form";
   const format = settings.at("collectionFormat").text ?? "csv";
   const style = settings.at("style").text ?? DELIMITED.get(format) ?? usual;
-  const explodes = api.version === "2.0" ? format === "multi" : style === "form" || style === "deepObject";
+  const explodes = api.version === "2.0" ? format === "multi" : ["form", "cookie", "deepObject"].includes(style);
   return {
     ...((style !== usual || !isPlain(api, schema)) && { style, explode: settings.at("explode").flag ?? explodes }),
     allow_reserved: settings.at("allowReserved").flag || undefined,
@@ -38,6 +38,11 @@ export function isFile(api: Api, schema: Part): boolean {
 }
 
 export const isJson = (mediaType: string) => /[/+]json\s*(;|$)/i.test(mediaType);
+/** JSON Lines and its kin: a list, written as one JSON value after another. */
+export const isJsonSequence = (mediaType: string) =>
+  /[/+](x-)?(jsonl|jsonlines|ndjson|json-seq)\s*(;|$)/i.test(mediaType);
+export const isBinary = (mediaType: string) =>
+  /^(image|audio|video|font)\/|^application\/(octet-stream|pdf|zip|gzip)$/i.test(mediaType);
 export const isMultipart = (mediaType: string) => /^multipart\//i.test(mediaType);
 export const isUrlEncoded = (mediaType: string) => /^application\/x-www-form-urlencoded/i.test(mediaType);
 

@@ -1,11 +1,12 @@
 import type { Binding, Declaration, DeclaredFields } from "../../core/model/index.js";
 import { type JsonObject, type Path, withoutUndefined } from "../../core/model/index.js";
-import { bodyOf } from "./body.js";
-import { acceptOf, baseUrlOf, securityOf, withoutHostParameters } from "./endpoint.js";
+import { bodyOf, querystringInputs } from "./body.js";
+import { baseUrlOf, securityOf, withoutHostParameters } from "./endpoint.js";
 import { type Context, mergeInputs } from "./inputs.js";
 import { parameterInput, parametersOf } from "./parameters.js";
 import { firstGiven } from "./part.js";
 import { reconcilePath } from "./path.js";
+import { acceptOf, outputSchemaOf } from "./responses.js";
 
 const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS", "TRACE", "QUERY"]);
 
@@ -19,6 +20,7 @@ export function declareTool(id: string, context: Context): Declaration {
   const fields: DeclaredFields = withoutUndefined({
     description,
     ...request(id, description ?? "", context),
+    output_schema: outputSchemaOf(context),
     category: tags[0],
     tags: tags.length > 1 ? tags : undefined,
     stability: part.at("deprecated").flag ? ("deprecated" as const) : undefined,
@@ -26,7 +28,8 @@ export function declareTool(id: string, context: Context): Declaration {
   });
   const locate = ([field, ...inside]: Path) => {
     if (field === "description") return firstGiven(part.at("description"), part.at("summary")).place;
-    const inSchema = field === "input_schema" ? context.origins.locate(fields.input_schema, inside) : undefined;
+    const inSchema =
+      field === "input_schema" || field === "output_schema" ? context.origins.locate(fields[field], inside) : undefined;
     return inSchema ?? part.at(field === undefined ? "operationId" : (SOURCES.get(String(field)) ?? "")).place;
   };
   return { id, fields, locate };
@@ -38,7 +41,9 @@ function request(id: string, toolDescription: string, context: Context) {
   const parameters = withoutHostParameters(parametersOf(api, operation), security, operation);
   const base_url = baseUrlOf(api, operation);
   const outside = parameters.filter((parameter) => parameter.in !== "body" && parameter.in !== "formData");
-  const declared = outside.map((parameter) => parameterInput(context, parameter));
+  const declared = outside.flatMap((parameter) =>
+    (parameter.in === "querystring" ? querystringInputs : parameterInput)(context, parameter),
+  );
   const { path, inputs } = reconcilePath(declared, operation, base_url);
   const body = bodyOf(context, parameters);
   const all = [...inputs, ...(body?.inputs ?? [])];
