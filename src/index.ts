@@ -6,6 +6,8 @@ export type {
   DiffResult,
   EvaluateOptions,
   Evaluation,
+  GenerateOptions,
+  GenerateResult,
   HttpOptions,
   ImportOptions,
   ImportResult,

@@ -6,6 +6,8 @@ import type {
   DiffResult,
   EvaluateOptions,
   Evaluation,
+  GenerateOptions,
+  GenerateResult,
   ImportOptions,
   ImportResult,
   InitOptions,
@@ -110,6 +112,14 @@ export async function importCatalog(...args: Arguments<ImportOptions, string | M
   const server = typeof first === "object" && first && ("command" in first || "url" in first) ? first : undefined;
   const [options, input] = (await parser())("importCatalog", server ? [undefined, ...rest] : args, 1);
   return (await import("./commands/import.js")).importCatalog(server ?? input, options);
+}
+
+/** Types for the tools' handlers, or a reference for people. With `out`, also writes them. */
+export async function generate(
+  ...args: [language: "typescript" | "python" | "markdown", options?: GenerateOptions]
+): Promise<GenerateResult> {
+  const [options, language = ""] = (await parser())("generate", args, 1);
+  return withoutLines(await (await import("./commands/generate.js")).generate(language, options));
 }
 
 /** The HTML page about an INPUT, and the data behind it; by default about the built manifest. Writes nothing. */

@@ -15,6 +15,7 @@ const COMMANDS: Record<string, [summary: string, Load]> = {
     "write a catalog from a tool list, source code, OpenAPI or a running MCP server",
     () => import("./commands/import.js"),
   ],
+  generate: ["write TypeScript or Python types, or a Markdown reference", () => import("./commands/generate.js")],
   prompt: ["print a system prompt", () => import("./commands/prompt.js")],
   show: ["print what the help tool answers", () => import("./commands/show.js")],
   select: ["pick the tools for a goal", () => import("./commands/select.js")],

@@ -1,6 +1,7 @@
 export { build } from "./build.js";
 export { type DiffOptions, type DiffResult, diff, type PlacedDiff } from "./diff.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate.js";
+export { type GenerateOptions, type GenerateResult, generate } from "./generate.js";
 export { DEFAULT_TIMEOUT_SECONDS, type ImportOptions, type ImportResult, importCatalog } from "./import.js";
 export { type InitOptions, init } from "./init.js";
 export type { CompileOptions, LoadResult } from "./load.js";

@@ -4,6 +4,7 @@ import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "../core/runtime/
 import type { BuildOptions, CommonOptions } from "../pipeline/index.js";
 import type { DiffOptions } from "./diff.js";
 import type { EvaluateOptions } from "./evaluate.js";
+import type { GenerateOptions } from "./generate.js";
 import type { ImportOptions } from "./import.js";
 import type { InitOptions } from "./init.js";
 import type { CompileOptions } from "./load.js";
@@ -28,6 +29,7 @@ export interface OptionsOf {
   select: SelectToolsOptions;
   evaluate: EvaluateOptions;
   importCatalog: ImportOptions;
+  generate: GenerateOptions;
   report: ReportOptions;
   serve: ServeOptions;
   load: CommonOptions;
@@ -91,6 +93,7 @@ const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
     timeoutSeconds: NUMBER,
     signal: ANY,
   },
+  generate: { ...COMMON, ...CHOICE, from: TEXT, out: TEXT, check: FLAG, force: FLAG },
   report: { ...COMMON, history: TEXT },
   serve: { ...COMMON, ...CHOICE, from: TEXT, history: TEXT, http: HTTP, onLog: ANY },
   load: COMMON,

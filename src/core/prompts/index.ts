@@ -4,3 +4,4 @@ export { parameterOutline } from "./parameters.js";
 export { type PromptOptions, renderPrompt } from "./render.js";
 export { scaffoldYaml } from "./scaffold.js";
 export { type GroupSnippet, groupSnippets } from "./snippets.js";
+export { typeText } from "./type-text.js";
