@@ -9,7 +9,7 @@ import { loadCounter } from "../dist/host/tokenizer/count.js";
 import { compile } from "../dist/pipeline/compile.js";
 import { corpusFiles, corpusPath, median, printTable } from "./support.mjs";
 
-const LEVELS = ["lossless", "lean", "minimal"];
+const LEVELS = ["lossless", "lean", "compact", "minimal"];
 const PROMPTS = ["signatures", "condensed"];
 
 const count = await loadCounter("o200k_base");

@@ -12,9 +12,10 @@ describe("lean parameters", () => {
     ["hive_id", "The unique identifier of the hive to update.", undefined],
     ["repo", "Repository name", undefined],
     ["hive_id", "The ID of the hive. Must not be archived.", "Must not be archived."],
-    ["page", "The page (starts at 1)", "starts at 1"],
+    ["page", "The page (starts at 1)", "Starts at 1"],
     ["name", "The name. It must be short.", "Name. It must be short."],
-    ["colour", "The colour, e.g. 'red'.", "e.g. 'red'."],
+    ["colour", "The colour, e.g. 'red'.", "E.g. 'red'."],
+    ["body", "The body (markdown). Used for drafts.", "Body (markdown). Used for drafts."],
     ["note", "Optional remark for the next keeper.", "Remark for next keeper."],
     ["suite", "Slug of the group the run belongs to", "Slug of group the run belongs to"],
   ])("%s: %j becomes %j", (name, description, expected) => {

@@ -1,7 +1,7 @@
 import { compressTools } from "../../src/core/compress/index.js";
 import { manifestOf } from "../support/manifest.js";
 
-export const LEVELS = ["lossless", "lean", "minimal"];
+export const LEVELS = ["lossless", "lean", "compact", "minimal"];
 
 export const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
 export const text = (description, rest = {}) => ({ type: "string", description, ...rest });

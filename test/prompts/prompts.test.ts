@@ -109,7 +109,9 @@ describe("signatures", () => {
     [{ type: "object", additionalProperties: { type: "number" } }, "{[key: string]: number}"],
     [{ type: "array", prefixItems: [string, string], minItems: 1, items: false }, "[string, string?]"],
     [{ oneOf: [object({ a: string }), { type: "array", items: string }] }, "{a?: string}|string[]"],
-    [text("Dropped."), "string"],
+    [text("The x."), "string"],
+    [text("The x, in grams.", { default: "5" }), 'string /* default "5". In grams. */'],
+    [{ type: "string", format: "date" }, "string /* date */"],
     [text("Two\nlines */ kept.", { "x-keep": true }), "string /* Two lines * / kept. */"],
     [{ type: "array", items: text("Kept.", { "x-keep": true }) }, "(string /* Kept. */)[]"],
   ])("%j is %s", (member, expected) => {

@@ -1,6 +1,6 @@
 import { type CountJson, type CountTokens, type Level, type Manifest, type Tool, toPointer } from "../model/index.js";
 import { pathOf } from "./edit.js";
-import { type Draft, draftOf } from "./levels.js";
+import { type Draft, draftOf, levelFor } from "./levels.js";
 import { withoutMarks } from "./marks.js";
 import { finalDrafts } from "./pipeline.js";
 import { structureOf } from "./structure/index.js";
@@ -38,6 +38,8 @@ export function explainCompression(
 
   const shared = finalDrafts(manifest, tools, level);
   const drafts = shared.drafts.map(({ tool, dropped = [], fallback: lateFallback }) => {
+    const own = levelFor(tool, level);
+    if (own === "none") return draftOf(manifest, tool, own);
     const { steps, fallback = lateFallback } = structureOf(tool.input_schema);
     if (fallback !== undefined) explanation.fallbacks.push({ tool: tool.tool_id, reason: fallback });
     const final = draftOf(manifest, tool, level);
@@ -47,12 +49,12 @@ export function explainCompression(
 
     let draft = draftOf(manifest, tool, "none");
     for (const { pass, schema } of steps) draft = record(pass, draft, { ...draft, input_schema: schema });
-    if (level === "minimal") {
+    if (own === "compact" || own === "minimal") {
       draft = record("summaries", draft, { ...draft, description: final.description });
       return record("parameter notes", draft, final);
     }
     draft = record("white space", draft, draftOf(manifest, tool, "lossless"));
-    return level === "lean" ? record("restated words", draft, final) : draft;
+    return own === "lean" ? record("restated words", draft, final) : draft;
   });
 
   if (shared.instructions) {

@@ -4,7 +4,7 @@ import { finalDrafts } from "./pipeline.js";
 import type { Shared } from "./sharing/index.js";
 
 export { type CompressionExplanation, explainCompression } from "./explain.js";
-export { losslessDraft, withoutProse } from "./levels.js";
+export { levelFor, losslessDraft } from "./levels.js";
 export { summaryOf } from "./summary.js";
 
 export interface CompressedTool {

@@ -1,9 +1,18 @@
-import { type Level, type Manifest, memoize, type SchemaObject, type Tool } from "../model/index.js";
+import {
+  cachedByPair,
+  LEVELS,
+  type Level,
+  type Manifest,
+  memoize,
+  type SchemaObject,
+  type Tool,
+} from "../model/index.js";
 import { whyNotEquivalent } from "./check.js";
 import { editSchema, namesAbove, parameterName, type Slot, withDescription, withoutKeywords } from "./edit.js";
+import { factsOf, isEnglish, isTellingDefault } from "./facts/index.js";
 import { isAssertion } from "./keywords.js";
 import { isKept } from "./marks.js";
-import { stems, tidyWhitespace, trimParameterText, trimToolText } from "./prose/index.js";
+import { type Context, stems, tidyWhitespace, trimParameterText, trimToolText } from "./prose/index.js";
 import { structureOf } from "./structure/index.js";
 import { summaryOf } from "./summary.js";
 
@@ -21,10 +30,17 @@ export interface Draft {
 /** What `minimal` keeps beside the assertions. */
 const MINIMAL_ANNOTATIONS = new Set(["$defs", "deprecated", "x-keep", "x-mcp-header"]);
 
+/** `level`, or the tool's own if that keeps more. */
+export function levelFor(tool: Tool, level: Level): Level {
+  return tool.level !== undefined && LEVELS.indexOf(tool.level) < LEVELS.indexOf(level) ? tool.level : level;
+}
+
 /** One tool at a level, before anything is shared with others. */
-export function draftOf(manifest: Manifest, tool: Tool, level: Level): Draft {
+export function draftOf(manifest: Manifest, tool: Tool, wanted: Level): Draft {
+  const level = levelFor(tool, wanted);
   if (level === "none") return { tool, description: tool.description, input_schema: tool.input_schema };
   if (level === "lossless") return losslessDraft(tool);
+  if (level === "compact") return compactDraft(manifest, tool);
   return level === "lean" ? leanDraft(tool) : minimalDraft(manifest, tool);
 }
 
@@ -50,11 +66,15 @@ export const losslessDraft = memoize((tool: Tool): Draft => {
 
 const requiredIn = memoize((schema: SchemaObject) => new Set(schema.required));
 
-const leanDraft = memoize((tool: Tool): Draft => {
-  const { description, input_schema } = losslessDraft(tool);
+function contextOf({ tool, description, input_schema }: Draft): Context {
   // Proper nouns in the opening name the product, as in "Create a GitHub issue".
   const product = description.split(/[.\n]/, 1)[0]?.match(/(?<= )[A-Z]\w*[a-z]/g) ?? [];
-  const context = new Set([tool.tool_id, ...Object.keys(input_schema.properties ?? {}), ...product].flatMap(stems));
+  return new Set([tool.tool_id, ...Object.keys(input_schema.properties ?? {}), ...product].flatMap(stems));
+}
+
+const leanDraft = memoize((tool: Tool): Draft => {
+  const { description, input_schema } = losslessDraft(tool);
+  const context = contextOf(losslessDraft(tool));
   const own = trimToolText(description, input_schema, context);
   const dropped: Draft["dropped"] = own.dropped.map((text) => ({ text, slot: null }));
 
@@ -69,6 +89,19 @@ const leanDraft = memoize((tool: Tool): Draft => {
   return { tool, description: own.text, input_schema: schema, dropped };
 });
 
+/** In a language that the rules do not know, the prose is that of `lean`. */
+const compactDraft = cachedByPair((manifest: Manifest, tool: Tool): Draft => {
+  const tidy = losslessDraft(tool);
+  const prose = isEnglish(tool) ? factsOf(manifest, tool, tidy, contextOf(tidy)) : leanDraft(tool);
+  const input_schema = editSchema(prose.input_schema, (node, slot) =>
+    withoutKeywords(node, (keyword) => {
+      if (keyword === "default") return !isTellingDefault(node.default, parameterName(slot));
+      return keyword !== "description" && !isAssertion(keyword) && !MINIMAL_ANNOTATIONS.has(keyword);
+    }),
+  );
+  return { tool, ...prose, description: prose.description || summaryOf(manifest, tool), input_schema };
+});
+
 function minimalDraft(manifest: Manifest, tool: Tool): Draft {
   const description = summaryOf(manifest, tool);
   const { input_schema, dropped } = withoutProse(tool);
@@ -78,7 +111,7 @@ function minimalDraft(manifest: Manifest, tool: Tool): Draft {
 }
 
 /** The schema of the `minimal` level. */
-export const withoutProse = memoize((tool: Tool) => {
+const withoutProse = memoize((tool: Tool) => {
   const dropped: Draft["dropped"] = [];
   const input_schema = editSchema(structureOf(tool.input_schema).schema, (node, slot) => {
     if (node.description && !isKept(node)) dropped.push({ text: node.description, slot });

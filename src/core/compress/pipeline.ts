@@ -1,5 +1,5 @@
 import { type Level, type Manifest, memoize, type Tool } from "../model/index.js";
-import { draftOf, verified } from "./levels.js";
+import { draftOf, levelFor, verified } from "./levels.js";
 import { type Shared, shareDescriptions } from "./sharing/index.js";
 
 /** The last result for each level, since every target and the token report ask for the same one. */
@@ -12,8 +12,9 @@ export function finalDrafts(manifest: Manifest, tools: readonly Tool[], level: L
     return latest;
   const own = tools.map((tool) => draftOf(manifest, tool, level));
   const { drafts, instructions } =
-    level === "lossless" || level === "lean" ? shareDescriptions(own) : { drafts: own, instructions: "" };
-  const result = { drafts: level === "none" ? drafts : drafts.map(verified), instructions };
+    level !== "none" && level !== "minimal" ? shareDescriptions(own) : { drafts: own, instructions: "" };
+  const checked = drafts.map((draft) => (levelFor(draft.tool, level) === "none" ? draft : verified(draft)));
+  const result = { drafts: checked, instructions };
   latestOf(manifest).set(level, result);
   return result;
 }

@@ -74,6 +74,7 @@ function inCanonicalForm(id: string, fields: DeclaredFields, input: SchemaObject
     internal: (fields.internal ?? isForAppsOnly(fields)) || undefined,
     enabled: fields.enabled === false ? false : undefined,
     stability: fields.stability === "stable" ? undefined : fields.stability,
+    level: fields.level,
     example_call: fields.example_call,
     annotations: map(fields.annotations),
     metadata: map(fields.metadata),

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "./json.js";
+import type { Level } from "./outputs.js";
 import type { SchemaObject } from "./schema.js";
 
 /** The format that this release writes, and the newest that it reads. */
@@ -33,6 +34,8 @@ export interface ToolDefinition {
   internal?: boolean;
   enabled?: boolean;
   stability?: Stability;
+  /** The tool is never compressed further than this. */
+  level?: Level;
   example_call?: ExampleCall;
   /** MCP annotations, such as `readOnlyHint`. */
   annotations?: JsonObject;

@@ -1,4 +1,4 @@
-export const LEVELS = ["none", "lossless", "lean", "minimal"] as const;
+export const LEVELS = ["none", "lossless", "lean", "compact", "minimal"] as const;
 export type Level = (typeof LEVELS)[number];
 
 export const TARGETS = [

@@ -1,4 +1,4 @@
-import { losslessDraft, summaryOf } from "../compress/index.js";
+import { type CompressedTool, losslessDraft, summaryOf } from "../compress/index.js";
 import { type Json, type Manifest, oneLine, type Tool } from "../model/index.js";
 import { parameterOutline } from "./parameters.js";
 import { signatureOf } from "./signature.js";
@@ -25,8 +25,8 @@ export function fullEntry(manifest: Manifest, tool: Tool, offered: ReadonlySet<s
     .join("\n");
 }
 
-export function signatureEntry(manifest: Manifest, tool: Tool): string {
-  return `${signatureOf(tool)} // ${oneLine(summaryOf(manifest, tool))}${stabilityMark(tool)}`;
+export function signatureEntry(compact: CompressedTool): string {
+  return `${signatureOf(compact)} // ${oneLine(compact.description)}${stabilityMark(compact.tool)}`;
 }
 
 export function summaryEntry(manifest: Manifest, tool: Tool): string {

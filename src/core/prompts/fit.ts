@@ -30,6 +30,7 @@ const TERSER: Record<PromptMode, PromptMode[]> = {
 const CONTENT: [what: string, modes: PromptMode[]][] = [
   ["full descriptions", ["full"]],
   ["parameter descriptions and constraints", ["full"]],
+  ["formats, units and rules", ["full", "signatures"]],
   ["sample calls", ["full"]],
   ["types and optional parameters", ["full", "signatures"]],
   ["usage notes and limits", ["full", "summary"]],

@@ -1,3 +1,4 @@
+import { compressTools } from "../compress/index.js";
 import type { Manifest, PromptMode, Tool } from "../model/index.js";
 import { fullEntry, signatureEntry, summaryEntry } from "./entries.js";
 import { outline, paragraphs } from "./outline.js";
@@ -35,8 +36,11 @@ function body(manifest: Manifest, tools: readonly Tool[], mode: PromptMode): str
       const offered = new Set(tools.map((tool) => tool.tool_id));
       return listing(manifest, tools, (tool) => fullEntry(manifest, tool, offered), "\n\n");
     }
-    case "signatures":
-      return listing(manifest, tools, (tool) => signatureEntry(manifest, tool), "\n");
+    case "signatures": {
+      const compact = compressTools(manifest, tools, "compact");
+      const entries = new Map(compact.tools.map((one) => [one.tool, signatureEntry(one)]));
+      return [...listing(manifest, tools, (tool) => entries.get(tool) ?? "", "\n"), compact.instructions];
+    }
     case "summary":
       return listing(manifest, tools, (tool) => summaryEntry(manifest, tool), "\n");
     case "condensed":

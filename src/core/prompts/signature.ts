@@ -1,11 +1,9 @@
-import { withoutProse } from "../compress/index.js";
-import type { Tool } from "../model/index.js";
+import type { CompressedTool } from "../compress/index.js";
 import { countRefs } from "../schema/index.js";
 import { commentOn, membersText, nameText, ROOT_TYPE, typeText } from "./type-text.js";
 
 /** One line, such as `move(node: Node, to?: "top"|"bottom") where Node = {id: string, children?: Node[]}`. */
-export function signatureOf(tool: Tool): string {
-  const schema = withoutProse(tool).input_schema;
+export function signatureOf({ tool, input_schema: schema }: CompressedTool): string {
   const isPlain = !(schema.$ref || schema.allOf || schema.anyOf || schema.oneOf);
   const named = Object.entries(schema.$defs ?? {}).map(([name, type]) => `${nameText(name)} = ${typeText(type)}`);
   if (countRefs(schema).has("#")) named.push(`${ROOT_TYPE} = these arguments`);

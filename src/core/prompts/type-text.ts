@@ -9,6 +9,10 @@ interface TypeText {
 
 const ANY: TypeText = { text: "any" };
 
+const LONGEST_PATTERN = 40;
+/** Generators write the limits of a machine's integers as bounds. */
+const LARGEST_BOUND = 2 ** 31 - 1;
+
 /** What `{"$ref": "#"}` is called. */
 export const ROOT_TYPE = "Arguments";
 
@@ -32,7 +36,7 @@ export function typesOf(schema: SchemaObject): TypeName[] {
   return schema.items || schema.prefixItems ? ["array"] : [];
 }
 
-/** A description that is still there was marked `x-keep`, and follows its type as a comment. */
+/** What the notation has no place for follows a type as a comment. */
 function typeOf(schema: Schema): TypeText {
   const type = bareTypeOf(schema);
   const note = commentOn(schema);
@@ -40,7 +44,15 @@ function typeOf(schema: Schema): TypeText {
 }
 
 export function commentOn(schema: Schema): string {
-  const note = typeof schema === "object" ? oneLine(schema.description ?? "") : "";
+  if (typeof schema !== "object") return "";
+  const { description = "", format, pattern, minimum, maximum } = schema;
+  const facts = [
+    ["string", undefined].includes(typesOf(schema)[0]) && format,
+    !description && !format && pattern !== undefined && pattern.length <= LONGEST_PATTERN && `pattern ${pattern}`,
+    minimum !== undefined && maximum !== undefined && maximum < LARGEST_BOUND && `${minimum} to ${maximum}`,
+    schema.default !== undefined && `default ${JSON.stringify(schema.default)}`,
+  ];
+  const note = oneLine([facts.filter(Boolean).join(", "), description].filter(Boolean).join(". "));
   return note && ` /* ${note.replaceAll("*/", "* /")} */`;
 }
 

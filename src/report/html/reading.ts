@@ -5,7 +5,7 @@ import type { Report, ReportTool } from "./data/index.js";
 
 /** The level that the page leads with: the one that saves most and keeps the guidance that a model needs. */
 export function featuredLevel({ tokens: { levels } }: Report): LevelTokens | undefined {
-  return levels.findLast(({ level }) => level === "lean" || level === "lossless") ?? levels.at(-1);
+  return levels.findLast(({ level }) => level !== "none" && level !== "minimal") ?? levels.at(-1);
 }
 
 export interface Grouping {

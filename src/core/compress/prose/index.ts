@@ -1,5 +1,5 @@
-export { capitalised } from "./filler.js";
+export { capitalised, withoutFiller } from "./filler.js";
 export { trimParameterText, trimToolText } from "./lean.js";
 export { joinPassages, type Passage, refersBack, splitPassages, tidyWhitespace } from "./passages.js";
-export { phrasesOf } from "./phrases.js";
-export { stems } from "./restating.js";
+export { fullPhraseOf, phrasesOf } from "./phrases.js";
+export { type Context, contentStems, restatingTest, stems } from "./restating.js";

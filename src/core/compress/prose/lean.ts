@@ -44,7 +44,9 @@ export function trimParameterText({ schema, names, isOptional }: Parameter, cont
     const text = isOptional ? withoutOptional(passage.text) : passage.text;
     const [, opening, bracketed, stop, example] = OPENING_AND_REMARK.exec(text) ?? [];
     if (opening === undefined || !isRedundant(opening)) return kept(text);
-    return { text: example ?? `${bracketed}${stop}`, dropped: [opening] };
+    // A word or two, as in "Body (markdown)", is no phrase without its opening.
+    if (bracketed !== undefined && !/\d| .+ /.test(bracketed)) return kept(text);
+    return { text: example?.replace(/^e/, "E") ?? capitalised(`${bracketed}${stop}`), dropped: [opening] };
   });
 }
 

@@ -52,6 +52,11 @@ export function phrasesOf(description: string): string[] {
   return [...new Set(phrases)].filter((phrase) => /\p{L}/u.test(phrase));
 }
 
+/** The opening sentence as a phrase, with none of its clauses cut. */
+export function fullPhraseOf(description: string): string {
+  return asPhrase(openingSentence(description));
+}
+
 function openingSentence(description: string): string {
   const prose = tidyWhitespace(description).replace(/^#{1,6} +(.*)\n*/, (_, title: string) =>
     wordCount(title) > FEWEST_WORDS ? `${title}\n\n` : "",

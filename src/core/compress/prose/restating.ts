@@ -60,6 +60,10 @@ export function stems(text: string): string[] {
   return nameWords(text).map(stemOf);
 }
 
+export function contentStems(text: string): string[] {
+  return stems(text).filter((stem) => !STOP_WORDS.has(stem));
+}
+
 function stemOf(word: string): string {
   const ending = ENDINGS.find((one) => word.endsWith(one) && word.length - one.length >= SHORTEST_STEM);
   const stem = ending ? word.slice(0, -ending.length) : word;

@@ -24,10 +24,11 @@ const PORTABLE_TOOL = /^[A-Za-z][\w-]{0,63}$/;
 
 export function proseOf(draft: Draft): ToolProse {
   const id = draft.tool.tool_id;
-  const texts = new Map<Subject, string[]>([[undefined, [draft.description]]]);
+  const isFixed = draft.tool.level === "none";
+  const texts = new Map<Subject, string[]>([[undefined, [isFixed ? "" : draft.description]]]);
   editSchema(draft.input_schema, (node, slot) => {
     const name = parameterName(slot);
-    if (name !== undefined) append(texts, name, isKept(node) ? "" : (node.description ?? ""));
+    if (name !== undefined) append(texts, name, isFixed || isKept(node) ? "" : (node.description ?? ""));
     if (!node.properties && !node.required) return node;
     // These are parameters too, though they have no description, and a note would seem to cover them.
     const { properties = {}, required = [] } = node;

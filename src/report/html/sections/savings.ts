@@ -10,6 +10,7 @@ const PROMISES: Record<Level, string> = {
   none: "Only adapted to the target",
   lossless: "The same calls, and every sentence",
   lean: "Drops words that restate a name or type",
+  compact: "Summaries, and the facts that a right call needs",
   minimal: "Summaries, names, types and bounds",
 };
 
