@@ -306,18 +306,18 @@ prompts:
 
     ### Tickets
 
-    create_ticket(customer_id: string, title: string, description: string, priority?: "low"|"normal"|"high"|"urgent") // Open ticket for customer
-    escalate_ticket(ticket_id: string, team: "billing"|"workshop"|"logistics"|"safety", summary: string) // Hand ticket to team of people
-    get_ticket(ticket_id: string) // Read ticket with all its messages, notes and attachments
-    merge_tickets(into: TicketId, duplicates: TicketId[]) where TicketId = string // Merge duplicates into one ticket, and close them
-    search_tickets(query?: string, status?: "open"|"pending"|"solved"|"closed", priority?: "low"|"normal"|"high"|"urgent", customer_id?: string, limit?: integer, cursor?: string) // Search tickets by their text, status, priority or customer
-    update_ticket(ticket_id: string, status?: "open"|"pending"|"solved", priority?: "low"|"normal"|"high"|"urgent", labels?: string[] /* Replaces all of the ticket's labels. */) // Change ticket's status, priority or labels
+    create_ticket(customer_id: string /* pattern ^C-\d+$ */, title: string, description: string /* Problem. */, priority?: "low"|"normal"|"high"|"urgent" /* default "normal" */) // Open ticket
+    escalate_ticket(ticket_id: string /* pattern ^T-\d+$ */, team: "billing"|"workshop"|"logistics"|"safety", summary: string /* In at most five sentences. */) // Hand ticket to team of people
+    get_ticket(ticket_id: string /* pattern ^T-\d+$ */) // Read ticket with all its messages, notes and attachments
+    merge_tickets(into: TicketId, duplicates: TicketId[]) where TicketId = string /* Like T-4812. */ // Merge duplicates into one ticket, and close them. Cannot be undone.
+    search_tickets(query?: string, status?: "open"|"pending"|"solved"|"closed", priority?: "low"|"normal"|"high"|"urgent", customer_id?: string /* pattern ^C-\d+$ */, limit?: integer /* 1 to 100 */, cursor?: string) // Search tickets
+    update_ticket(ticket_id: string /* pattern ^T-\d+$ */, status?: "open"|"pending"|"solved", priority?: "low"|"normal"|"high"|"urgent", labels?: string[] /* Replaces all of the ticket's labels. */) // Change ticket's status, priority or labels
 
     ### Replies
 
-    add_note(ticket_id: string, body: string) // Leave private note on ticket
-    schedule_callback(ticket_id: string, not_before: string) // Book telephone call from workshop
-    send_reply(ticket_id: string, body: string, solve?: boolean) // Send customer a reply on ticket
+    add_note(ticket_id: string /* pattern ^T-\d+$ */, body: string) // Leave private note on ticket, which only staff can see
+    schedule_callback(ticket_id: string /* pattern ^T-\d+$ */, not_before: string /* date-time */) // Book telephone call from workshop
+    send_reply(ticket_id: string /* pattern ^T-\d+$ */, body: string /* Markdown. */, solve?: boolean) // Send customer a reply on ticket
 
     ## Customers and orders
 
@@ -325,24 +325,24 @@ prompts:
 
     ### Customers
 
-    export_customer_data(customer_id: string, format?: "json"|"pdf") // Email customer a copy of all the personal data that the shop holds on them
-    find_customer(contact: string) // Find customer by email address or telephone number
-    update_customer(customer_id: string, email?: string, language?: "de"|"en"|"fr"|"nl", newsletter?: boolean) // Change customer's email address, language or newsletter subscription
-    verify_identity(customer_id: string, order_id: string, postcode: string) // Check that the person you are talking to knows recent order and its postcode
+    export_customer_data(customer_id: string /* pattern ^C-\d+$ */, format?: "json"|"pdf" /* default "pdf" */) // Email customer a copy of all the personal data that the shop holds on them
+    find_customer(contact: string /* Email address, or number in E.164 form, like +31201234567. */) // Find customer by email address or telephone number
+    update_customer(customer_id: string /* pattern ^C-\d+$ */, email?: string /* email */, language?: "de"|"en"|"fr"|"nl", newsletter?: boolean) // Change customer's email address, language or newsletter subscription
+    verify_identity(customer_id: string /* pattern ^C-\d+$ */, order_id: string /* pattern ^O-\d+$ */, postcode: string) // Check that the person you are talking to knows recent order and its postcode
 
     ### Orders
 
-    cancel_order(order_id: string) // Cancel order and refund it in full
-    change_delivery_address(order_id: string, address: {name: string, street: string, city: string, postcode: string, country: string}) // Send order that has not shipped to another address
+    cancel_order(order_id: string /* pattern ^O-\d+$ */) // Cancel order and refund it in full
+    change_delivery_address(order_id: string /* pattern ^O-\d+$ */, address: {name: string, street: string, city: string, postcode: string, country: string /* pattern ^[A-Z]{2}$ */}) // Send order that has not shipped to another address
     check_stock(sku: string) // Say how many of product are in stock, and when more are due
-    get_order(order_id: string) // Get order with its items, payments and parcels
-    list_orders(customer_id: string, since?: string, limit?: integer, cursor?: string) // List customer's orders, newest first
+    get_order(order_id: string /* pattern ^O-\d+$ */) // Get order with its items, payments and parcels
+    list_orders(customer_id: string /* pattern ^C-\d+$ */, since?: string /* date. Only orders placed on or after this day. */, limit?: integer /* 1 to 100 */, cursor?: string) // List customer's orders, newest first
 
     ### Shipping
 
-    create_return(order_id: string, items: {sku: string, reason: "too_small"|"too_large"|"damaged"|"unwanted"}[]) // Start return, and email the customer a prepaid label
+    create_return(order_id: string /* pattern ^O-\d+$ */, items: {sku: string, reason: "too_small"|"too_large"|"damaged"|"unwanted"}[]) // Start return, and email the customer a prepaid label
     estimate_delivery(sku: string, country: string, express?: boolean) // Estimate cost and duration of delivering a product to country
-    track_parcel(tracking_number: string) // Get parcel's latest scans and its expected day of delivery
+    track_parcel(tracking_number: string /* From order's tracking_numbers. */) // Get parcel's latest scans and its expected day of delivery
 
     ## Billing
 
@@ -350,10 +350,10 @@ prompts:
 
     ### Payments
 
-    create_voucher(amount: integer) // Make voucher code (deprecated)
-    issue_store_credit(customer_id: string, amount: integer) // Give customer credit to spend in shop
-    refund_order(order_id: string, amount?: integer, reason: "returned"|"damaged"|"lost"|"goodwill") // Refund some or all of order to payment method that was used
-    resend_invoice(order_id: string, company?: {name: string, vat_number?: string}) // Email invoice of order again
+    create_voucher(amount: integer /* 100 to 5000 */) // Make voucher code. Use issue_store_credit instead. (deprecated)
+    issue_store_credit(customer_id: string /* pattern ^C-\d+$ */, amount: integer /* 100 to 20000 */) // Give customer credit to spend in shop
+    refund_order(order_id: string /* pattern ^O-\d+$ */, amount?: integer /* 1 to 50000. Leave it out to refund all that is left. */, reason: "returned"|"damaged"|"lost"|"goodwill") // Refund some or all of order to payment method that was used
+    resend_invoice(order_id: string /* pattern ^O-\d+$ */, company?: {name: string, vat_number?: string}) // Email invoice of order again
 
     ## Knowledge
 
@@ -361,9 +361,9 @@ prompts:
 
     ### Help centre
 
-    get_article(slug: string, language?: "de"|"en"|"fr"|"nl") // Read help centre article in full
-    search_articles(query: string, language?: "de"|"en"|"fr"|"nl", limit?: integer) // Search help centre for articles on policies
-    suggest_article_edit(slug: string, problem: "wrong"|"unclear"|"outdated", comment: string) // Tell editors that an article is wrong, unclear or out of date
+    get_article(slug: string, language?: "de"|"en"|"fr"|"nl" /* default "en" */) // Read help centre article in full
+    search_articles(query: string, language?: "de"|"en"|"fr"|"nl" /* default "en" */, limit?: integer /* 1 to 10 */) // Search help centre
+    suggest_article_edit(slug: string, problem: "wrong"|"unclear"|"outdated", comment: string /* What is wrong, and how you know. */) // Tell editors that an article is wrong, unclear or out of date
 
     ## Insights
 
@@ -371,9 +371,21 @@ prompts:
 
     ### Reports
 
-    most_returned_products(days?: integer) // Rank products by how often they are sent back
-    satisfaction_scores(start: string, end: string, team?: string|null) // Average ratings that customers gave to solved tickets
-    ticket_volume(start: string, end: string, per?: "day"|"week"|"month") // Count new and solved tickets over a period
+    most_returned_products(days?: integer /* 7 to 365, default 90. How far to look back. */) // Rank products by how often they are sent back
+    satisfaction_scores(start: string /* date */, end: string /* date */, team?: string|null) // Average ratings that customers gave to solved tickets
+    ticket_volume(start: string /* date */, end: string /* date */, per?: "day"|"week"|"month" /* default "week" */) // Count new and solved tickets over a period
+
+    Shared notes on tools and their `parameters`.
+    All tools:
+    - `ticket_id`: Like T-4812.
+    - `order_id`: Like O-90315.
+    - `country`: ISO 3166-1 alpha-2 code.
+    - `sku`: Article number.
+    - `customer_id`: Like C-2077.
+    - `slug`: Last part of article's address.
+    - `cursor`: The next_cursor.
+    - `start`: First day.
+    - `end`: Last day, inclusive.
   summary: |
     You are the support agent of an online bicycle shop. You work on tickets, and you may look up and change orders. Never promise what no tool has confirmed.
 

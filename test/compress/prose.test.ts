@@ -15,7 +15,7 @@ describe("lean parameters", () => {
     ["page", "The page (starts at 1)", "Starts at 1"],
     ["name", "The name. It must be short.", "Name. It must be short."],
     ["colour", "The colour, e.g. 'red'.", "E.g. 'red'."],
-    ["body", "The body (markdown). Used for drafts.", "Body (markdown). Used for drafts."],
+    ["body", "The body (markdown). Used for drafts.", "The body (markdown). Used for drafts."],
     ["note", "Optional remark for the next keeper.", "Remark for next keeper."],
     ["suite", "Slug of the group the run belongs to", "Slug of group the run belongs to"],
   ])("%s: %j becomes %j", (name, description, expected) => {

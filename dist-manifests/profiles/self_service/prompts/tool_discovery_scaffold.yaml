@@ -115,19 +115,19 @@ prompts:
 
     ### Customers
 
-    find_customer(contact: string) // Find customer by email address or telephone number
-    verify_identity(customer_id: string, order_id: string, postcode: string) // Check that the person you are talking to knows recent order and its postcode
+    find_customer(contact: string /* Email address, or number in E.164 form, like +31201234567. */) // Find customer by email address or telephone number
+    verify_identity(customer_id: string /* pattern ^C-\d+$ */, order_id: string /* pattern ^O-\d+$ */, postcode: string) // Check that the person you are talking to knows recent order and its postcode
 
     ### Orders
 
     check_stock(sku: string) // Say how many of product are in stock, and when more are due
-    get_order(order_id: string) // Get order with its items, payments and parcels
-    list_orders(customer_id: string, since?: string, limit?: integer, cursor?: string) // List customer's orders, newest first
+    get_order(order_id: string /* pattern ^O-\d+$ */) // Get order with its items, payments and parcels
+    list_orders(customer_id: string /* pattern ^C-\d+$ */, since?: string /* date. Only orders placed on or after this day. */, limit?: integer /* 1 to 100 */, cursor?: string /* The next_cursor. */) // List customer's orders, newest first
 
     ### Shipping
 
-    estimate_delivery(sku: string, country: string, express?: boolean) // Estimate cost and duration of delivering a product to country
-    track_parcel(tracking_number: string) // Get parcel's latest scans and its expected day of delivery
+    estimate_delivery(sku: string, country: string /* ISO 3166-1 alpha-2 code. */, express?: boolean) // Estimate cost and duration of delivering a product to country
+    track_parcel(tracking_number: string /* From order's tracking_numbers. */) // Get parcel's latest scans and its expected day of delivery
 
     ## Billing
 
@@ -139,12 +139,18 @@ prompts:
 
     ### Help centre
 
-    get_article(slug: string, language?: "de"|"en"|"fr"|"nl") // Read help centre article in full
-    search_articles(query: string, language?: "de"|"en"|"fr"|"nl", limit?: integer) // Search help centre for articles on policies
+    get_article(slug: string /* Last part of article's address. */, language?: "de"|"en"|"fr"|"nl" /* default "en" */) // Read help centre article in full
+    search_articles(query: string, language?: "de"|"en"|"fr"|"nl" /* default "en" */, limit?: integer /* 1 to 10 */) // Search help centre
 
     ## Insights
 
     Reports are only available to team leads.
+
+    Shared notes on tools and their `parameters`.
+    All tools:
+    - `sku`: Article number.
+    - `order_id`: Like O-90315.
+    - `customer_id`: Like C-2077.
   summary: |
     You are the support agent of an online bicycle shop. You work on tickets, and you may look up and change orders. Never promise what no tool has confirmed.
 

@@ -114,11 +114,11 @@ prompts:
 
     ### Tickets
 
-    create_ticket(customer_id: string, title: string, description: string, priority?: "low"|"normal"|"high"|"urgent") // Open ticket for customer
-    escalate_ticket(ticket_id: string, team: "billing"|"workshop"|"logistics"|"safety", summary: string) // Hand ticket to team of people
-    get_ticket(ticket_id: string) // Read ticket with all its messages, notes and attachments
-    search_tickets(query?: string, status?: "open"|"pending"|"solved"|"closed", priority?: "low"|"normal"|"high"|"urgent", customer_id?: string, limit?: integer, cursor?: string) // Search tickets by their text, status, priority or customer
-    update_ticket(ticket_id: string, status?: "open"|"pending"|"solved", priority?: "low"|"normal"|"high"|"urgent", labels?: string[] /* Replaces all of the ticket's labels. */) // Change ticket's status, priority or labels
+    create_ticket(customer_id: string /* pattern ^C-\d+$ */, title: string, description: string /* Problem. */, priority?: "low"|"normal"|"high"|"urgent" /* default "normal" */) // Open ticket
+    escalate_ticket(ticket_id: string /* pattern ^T-\d+$ */, team: "billing"|"workshop"|"logistics"|"safety", summary: string /* In at most five sentences. */) // Hand ticket to team of people
+    get_ticket(ticket_id: string /* pattern ^T-\d+$ */) // Read ticket with all its messages, notes and attachments
+    search_tickets(query?: string, status?: "open"|"pending"|"solved"|"closed", priority?: "low"|"normal"|"high"|"urgent", customer_id?: string /* pattern ^C-\d+$ */, limit?: integer /* 1 to 100 */, cursor?: string /* The next_cursor. */) // Search tickets
+    update_ticket(ticket_id: string /* pattern ^T-\d+$ */, status?: "open"|"pending"|"solved", priority?: "low"|"normal"|"high"|"urgent", labels?: string[] /* Replaces all of the ticket's labels. */) // Change ticket's status, priority or labels
 
     ## Customers and orders
 
@@ -126,7 +126,7 @@ prompts:
 
     ### Customers
 
-    find_customer(contact: string) // Find customer by email address or telephone number
+    find_customer(contact: string /* Email address, or number in E.164 form, like +31201234567. */) // Find customer by email address or telephone number
 
     ## Billing
 
@@ -138,12 +138,17 @@ prompts:
 
     ### Help centre
 
-    get_article(slug: string, language?: "de"|"en"|"fr"|"nl") // Read help centre article in full
-    search_articles(query: string, language?: "de"|"en"|"fr"|"nl", limit?: integer) // Search help centre for articles on policies
+    get_article(slug: string /* Last part of article's address. */, language?: "de"|"en"|"fr"|"nl" /* default "en" */) // Read help centre article in full
+    search_articles(query: string, language?: "de"|"en"|"fr"|"nl" /* default "en" */, limit?: integer /* 1 to 10 */) // Search help centre
 
     ## Insights
 
     Reports are only available to team leads.
+
+    Shared notes on tools and their `parameters`.
+    All tools:
+    - `customer_id`: Like C-2077.
+    - `ticket_id`: Like T-4812.
   summary: |
     You are the support agent of an online bicycle shop. You work on tickets, and you may look up and change orders. Never promise what no tool has confirmed.
 
