@@ -9,6 +9,8 @@ export interface Source {
   prefix?: string;
   category?: string;
   exclude?: string[];
+  /** Parameters that the host supplies, in every tool of the source. */
+  injected?: string[];
   /** For an OpenAPI document: make each tool's output schema of its successful responses. */
   output_schema?: boolean;
 }

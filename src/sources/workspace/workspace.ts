@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { type Diagnostic, diagnostic, LIMITS, type UnreadCode } from "../../core/model/index.js";
+import { type Diagnostic, diagnostic, LIMITS, type Source, type UnreadCode } from "../../core/model/index.js";
 import type { FileTree } from "../../host/files/index.js";
 import { decodeText } from "../../host/files/index.js";
 import { SourceFile } from "./source-file.js";
@@ -23,6 +23,8 @@ export class Workspace {
   readonly folders = new Set<string>();
   /** For each source, whether its `exclude` names a file that no other source lists. */
   readonly exclusions: ((path: string) => boolean)[] = [];
+  /** The first source that lists each file, by its absolute path. */
+  readonly sources = new Map<string, Source>();
   readonly #cwd: string;
   readonly #namePrefix: string;
 
