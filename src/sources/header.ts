@@ -38,5 +38,8 @@ export function mergeHeaders(own: CatalogPart[], imported: CatalogPart[], worksp
       if (value !== undefined && (index < own.length || SHARED.has(key))) join(header, key, value, [key], part);
     }
   }
+  // A source's preamble is its instructions for using its tools, which the model must get too.
+  const preambles = new Set([header.preamble, ...imported.map((part) => part.header.preamble)].filter(Boolean));
+  if (preambles.size > 0) header.preamble = [...preambles].join("\n\n");
   return { header: header as CatalogHeader, locate };
 }
