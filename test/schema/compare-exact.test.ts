@@ -85,6 +85,7 @@ const NARROWER_AND_WIDER = {
   "close bounds": [number({ minimum: 1.0000001 }), number({ exclusiveMinimum: 1 })],
   "the safe integers": [integer({ maximum: Number.MAX_SAFE_INTEGER }), integer()],
   multipleOf: [number({ multipleOf: 6 }), number({ multipleOf: 1.5 })],
+  "a finer decimal divisor": [number({ multipleOf: 0.05 }), number({ multipleOf: 0.01 })],
   "a decimal divisor": [number({ multipleOf: 0.01 }), number()],
   "length in code points": [{ const: "😀" }, text({ maxLength: 1 })],
   "a long text": [text({ pattern: "^[a-z]+$", maxLength: 5000 }), text({ pattern: "^[a-z]+$" })],
@@ -158,7 +159,6 @@ test.each(["__proto__", "constructor", "title", "$ref"])("a parameter may be nam
 });
 
 test.each([
-  [number({ multipleOf: 0.1 }), number({ multipleOf: 0.01 }), "multiple of 0.01 depends on how a validator rounds"],
   [text({ pattern: "^(a+)-\\1$" }), text({ pattern: "^(\\w+)-\\1$" }), "which texts fit the pattern"],
   [text(), text({ maxLength: 1e9 }), "would need 1000000001 characters"],
   [list(true), { contains: true, minContains: 0, unevaluatedItems: false }, "validators disagree"],

@@ -54,6 +54,11 @@ test.each([
   ["\\A(?P<x>a|b)(?P=x)\\Z", "aa", "ab"],
   ["^a{,2}$", "aa", "aaa"],
   ["^\\_\\:\\p{Lu}$", "_:É", "_:é"],
+  ["^(?i)a[b-d]$", "AC", "AE"],
+  ["^(?i:a)b$", "Ab", "AB"],
+  ["(?x) ^ a \\  b # comment\n $", "a b", "ab"],
+  ["^(?s:.).$", "\na", "a\n"],
+  ["^[[:alpha:]_]+\\pN\\p{Greek}\\x{41}$", "a_1αA", "a_1aA"],
   ["^[\\w-.]+$", "a-.", "a b"],
 ])("reads %s as its author meant it", (source, good, bad) => {
   expect([patternProblem(source), testPattern(source, good), testPattern(source, bad)]).toEqual([

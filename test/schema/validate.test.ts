@@ -62,6 +62,10 @@ test("refuses a value that is nested too deeply", () => {
   expect(validate(list({ $ref: "#" }), value)).toMatchObject([{ message: "is nested too deeply to be checked" }]);
 });
 
-test("is not certain where only rounding decides", () => {
-  expect([0.07, 0.075, 0.5].map((value) => examine({ multipleOf: 0.01 }, value).certain)).toEqual([false, true, true]);
+test("divides in decimal", () => {
+  const isValid = (multipleOf) => (value) => examine({ multipleOf }, value).faults.length === 0;
+  const prices = Array.from({ length: 10_000 }, (_, cents) => cents / 100);
+  expect(prices.every(isValid(0.01))).toBe(true);
+  expect([0.075, 0.1 + 0.2, 1e-9, Number.NaN].some(isValid(0.01))).toBe(false);
+  expect([1e308, -4.5, 0, 3n ** 50n].map(isValid(1.5))).toEqual([false, true, true, true]);
 });

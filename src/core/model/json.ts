@@ -50,7 +50,7 @@ export function jsonEqual(a: unknown, b: unknown): boolean {
 /** RFC 8785. JavaScript's own number and string forms are the ones that it prescribes. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
-  if (!isRecord(value)) return JSON.stringify(value) ?? "null";
+  if (!isRecord(value)) return typeof value === "bigint" ? String(value) : (JSON.stringify(value) ?? "null");
   let members = "";
   for (const key of Object.keys(value).sort()) {
     if (value[key] !== undefined) members += `${members && ","}${JSON.stringify(key)}:${canonicalJson(value[key])}`;

@@ -1,8 +1,8 @@
 import type { Schema, SchemaObject } from "../model/index.js";
 import { didYouMean, getOwn, isRecord, listWords, type Path, plural } from "../model/index.js";
-import { testPattern } from "./pattern/index.js";
+import type { Language } from "./frameworks.js";
 import { resolveRef } from "./refs.js";
-import { checkAssertions, explainUnion, type Fault, hasKey, type Reporter } from "./validate/index.js";
+import { checkAssertions, explainUnion, type Fault, hasKey, type Reporter, TextRules } from "./validate/index.js";
 
 // An interpreter, because the runtime must validate calls where `eval` is forbidden.
 
@@ -25,7 +25,7 @@ class Outcome implements Reporter {
 
   constructor(
     readonly schema: SchemaObject,
-    readonly markUncertain: () => void,
+    readonly text: TextRules,
   ) {}
 
   get ok(): boolean {
@@ -61,21 +61,20 @@ class Validation {
   #depth = 0;
   /** By reference and value. It makes a `$ref` bomb linear, and an entry without an outcome reveals a loop. */
   readonly #followed = new Map<string, Map<unknown, Outcome | undefined>>();
-  readonly #markUncertain = () => {
-    this.certain = false;
-  };
   readonly #root: Schema;
+  readonly #text: TextRules;
 
-  constructor(root: Schema) {
+  constructor(root: Schema, text: TextRules) {
+    this.#text = text;
     this.#root = root;
   }
 
   check(schema: Schema, value: unknown): Outcome {
-    const outcome = new Outcome(typeof schema === "boolean" ? {} : schema, this.#markUncertain);
+    const outcome = new Outcome(typeof schema === "boolean" ? {} : schema, this.#text);
     if (typeof schema === "boolean") {
       if (!schema) outcome.fail("false", () => "is not allowed");
     } else if (this.#depth >= MAX_DEPTH) {
-      this.#markUncertain();
+      this.certain = false;
       outcome.fail("$ref", () => "is nested too deeply to be checked");
     } else {
       this.#depth++;
@@ -98,7 +97,7 @@ class Validation {
       outcomes.set(value, this.check(target, value));
     }
     const outcome = outcomes.get(value);
-    if (outcome === undefined) this.#markUncertain();
+    if (outcome === undefined) this.certain = false;
     return outcome ?? this.check(true, value);
   }
 
@@ -169,8 +168,7 @@ class Validation {
       if (declared !== undefined) this.#checkMember(outcome, "properties", declared, name, member);
       let additional = declared === undefined;
       for (const [pattern, patterned] of patterns) {
-        const matches = testPattern(pattern, name);
-        if (matches === undefined) this.#markUncertain();
+        const matches = this.#text.matches(pattern, name);
         if (matches) this.#checkMember(outcome, "patternProperties", patterned, name, member);
         additional &&= matches === false;
       }
@@ -186,18 +184,30 @@ class Validation {
   }
 }
 
-/** `certain` is false where another validator might disagree, so that the result must not be used as evidence. */
-export function examine(root: Schema, value: unknown, at: Schema = root): { faults: Fault[]; certain: boolean } {
-  const validation = new Validation(root);
+/**
+ * `certain` is false where another validator might disagree, so that the result must not be used as evidence.
+ * With a `language`, a value also passes if it has the formats and patterns as that language's frameworks read them.
+ */
+export function examine(
+  root: Schema,
+  value: unknown,
+  at: Schema = root,
+  language?: Language,
+): { faults: Fault[]; certain: boolean } {
+  const text = new TextRules(language);
+  const validation = new Validation(root, text);
   const { faults } = validation.check(at, value);
-  return { faults, certain: validation.certain };
+  // Under `not`, `oneOf` or `if`, a text that passes more can make the whole value fail.
+  if (faults.length > 0 && text.wasLenient && accepts(root, value, at)) return { faults: [], certain: false };
+  return { faults, certain: validation.certain && !text.isUncertain };
 }
 
 /** What is wrong with `value` under a schema in normal form, or under its subschema `at`. */
-export function validate(root: Schema, value: unknown, at: Schema = root): Violation[] {
-  return examine(root, value, at).faults.map(({ path, keyword, message }) => ({ path, keyword, message: message() }));
+export function validate(root: Schema, value: unknown, at: Schema = root, language?: Language): Violation[] {
+  const { faults } = examine(root, value, at, language);
+  return faults.map(({ path, keyword, message }) => ({ path, keyword, message: message() }));
 }
 
-export function accepts(root: Schema, value: unknown, at: Schema = root): boolean {
-  return examine(root, value, at).faults.length === 0;
+export function accepts(root: Schema, value: unknown, at: Schema = root, language?: Language): boolean {
+  return examine(root, value, at, language).faults.length === 0;
 }

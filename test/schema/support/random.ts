@@ -50,7 +50,7 @@ export class Random {
       () => ({ enum: this.subset(SCALARS, 4) }),
       () => ({ const: this.value(1) }),
       () => ({ [this.pick(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"])]: this.pick(NUMBERS) }),
-      () => ({ multipleOf: this.pick([0.5, 1, 1.5, 2, 3]) }),
+      () => ({ multipleOf: this.pick([0.1, 0.3, 1.5, 2, 3]) }),
       () => size(this.pick(["Length", "Items", "Properties"])),
       () => ({ pattern: this.pick(PATTERNS) }),
       () => ({ format: this.pick(["date", "email", "uri", "int32", "hostname"]) }),

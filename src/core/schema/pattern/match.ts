@@ -1,6 +1,7 @@
 import type { AST } from "@eslint-community/regexpp";
 import { type Automaton, buildAutomaton, runAutomaton } from "./automaton.js";
 import { type ParsedPattern, parsePattern } from "./parse.js";
+import { withUnicodeClasses } from "./python.js";
 
 const MAX_CACHED = 2000;
 const MAX_NATIVE_STEPS = 1_000_000;
@@ -66,6 +67,13 @@ export function testPattern(source: string, text: string, spend?: (steps: number
   if (automaton === undefined || (automaton.hasBackreference && automaton.hasLookaround)) return undefined;
   const matched = runAutomaton(automaton, native.unicode ? [...text] : text.split(""), spend);
   return matched && automaton.hasBackreference ? undefined : matched;
+}
+
+/** Like `testPattern`, with Python's wider `\w`, `\d` and `\b`. */
+export function testPythonPattern(source: string, text: string): boolean | undefined {
+  const widened = withUnicodeClasses(source);
+  const pattern = readPattern(widened);
+  return typeof pattern !== "string" && pattern.native.unicode && testPattern(widened, text);
 }
 
 /** Like `testPattern`, but a text gets the benefit of the doubt. */

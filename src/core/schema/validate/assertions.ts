@@ -1,21 +1,21 @@
 import type { Json, SchemaObject, TypeName } from "../../model/index.js";
 import { canonicalJson, didYouMean, isRecord, jsonEqual, listWords, plural } from "../../model/index.js";
-import { formatExample, matchesFormat } from "../formats.js";
-import { testPattern } from "../pattern/index.js";
+import { isMultiple } from "../decimal.js";
+import { formatExample } from "../formats.js";
+import type { TextRules } from "./text-rules.js";
 
 // The keywords that judge a value without a subschema.
 
 export interface Reporter {
   /** The message is built only if someone reads it: most failures are of union branches that do not matter. */
   fail(keyword: string, message: () => string, key?: string | number): void;
-  /** Validators disagree on this value, or it could not be checked. */
-  markUncertain(): void;
+  readonly text: TextRules;
 }
 
 export function typeOf(value: unknown): TypeName {
   if (value === null) return "null";
   if (Array.isArray(value)) return "array";
-  return Number.isInteger(value) ? "integer" : (typeof value as TypeName);
+  return Number.isInteger(value) || typeof value === "bigint" ? "integer" : (typeof value as TypeName);
 }
 
 export function typesOf({ type }: SchemaObject): readonly TypeName[] | undefined {
@@ -49,14 +49,6 @@ export function wrongValue(allowed: readonly unknown[], value: unknown): string 
   return `must be ${shown.length > 1 ? "one of " : ""}${listWords(shown, 30, "or")}${hint ? `. ${hint}` : ""}`;
 }
 
-/** Divides in floating point as Ajv does. Nothing where that fails only by rounding, as for 0.07 and 0.01. */
-export function isMultiple(value: number, divisor: number): boolean | undefined {
-  const quotient = value / divisor;
-  if (Math.abs(quotient) >= 1e21) return undefined;
-  if (Number.isInteger(quotient)) return true;
-  return Math.abs(quotient - Math.round(quotient)) <= Math.abs(quotient) * 1e-15 ? undefined : false;
-}
-
 export function lengthOf(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
 }
@@ -67,16 +59,14 @@ export function firstRepeat(items: readonly unknown[]): number {
   return items.findIndex((item) => seen.size === seen.add(canonicalJson(item)).size);
 }
 
-function checkNumber(schema: SchemaObject, value: number, report: Reporter): void {
+function checkNumber(schema: SchemaObject, value: number | bigint, report: Reporter): void {
   const { minimum, maximum, exclusiveMinimum: above, exclusiveMaximum: below, multipleOf } = schema;
   if (minimum !== undefined && value < minimum) report.fail("minimum", () => `must be at least ${minimum}`);
   if (maximum !== undefined && value > maximum) report.fail("maximum", () => `must be at most ${maximum}`);
   if (above !== undefined && value <= above) report.fail("exclusiveMinimum", () => `must be greater than ${above}`);
   if (below !== undefined && value >= below) report.fail("exclusiveMaximum", () => `must be less than ${below}`);
   if (multipleOf === undefined) return;
-  const divides = isMultiple(value, multipleOf);
-  if (divides === undefined) report.markUncertain();
-  if (!divides) report.fail("multipleOf", () => `must be a multiple of ${multipleOf}`);
+  if (!isMultiple(value, multipleOf)) report.fail("multipleOf", () => `must be a multiple of ${multipleOf}`);
 }
 
 const SIZES = {
@@ -101,9 +91,8 @@ function checkSize(schema: SchemaObject, of: keyof typeof SIZES, measure: () => 
 function checkString(schema: SchemaObject, value: string, report: Reporter): void {
   checkSize(schema, "Length", () => lengthOf(value), report);
   if (schema.pattern === undefined) return;
-  const matches = testPattern(schema.pattern, value);
-  if (matches === undefined) report.markUncertain();
-  if (matches === false) report.fail("pattern", () => `must match the pattern ${schema.pattern}`);
+  if (report.text.matches(schema.pattern, value) === false)
+    report.fail("pattern", () => `must match the pattern ${schema.pattern}`);
 }
 
 function checkArray(schema: SchemaObject, value: unknown[], report: Reporter): void {
@@ -134,16 +123,18 @@ export function checkAssertions(schema: SchemaObject, value: unknown, report: Re
     return;
   }
   const { enum: options, const: only, format } = schema;
-  if (only !== undefined && !jsonEqual(only, value)) report.fail("const", () => wrongValue([only], value));
-  if (options?.every((option) => !jsonEqual(option, value))) report.fail("enum", () => wrongValue(options, value));
+  // A schema's own numbers are doubles.
+  const plain = typeof value === "bigint" ? Number(value) : value;
+  if (only !== undefined && !jsonEqual(only, plain)) report.fail("const", () => wrongValue([only], value));
+  if (options?.every((option) => !jsonEqual(option, plain))) report.fail("enum", () => wrongValue(options, value));
 
-  if (typeof value === "number") checkNumber(schema, value, report);
+  if (typeof value === "number" || typeof value === "bigint") checkNumber(schema, value, report);
   else if (typeof value === "string") checkString(schema, value, report);
   else if (Array.isArray(value)) checkArray(schema, value, report);
   else if (isRecord(value)) checkObject(schema, value, report);
 
-  const canHaveFormat = typeof value === "string" || typeof value === "number";
-  if (format !== undefined && canHaveFormat && !matchesFormat(format, value)) {
+  const canHaveFormat = typeof plain === "string" || typeof plain === "number";
+  if (format !== undefined && canHaveFormat && !report.text.hasFormat(format, plain)) {
     const example = formatExample(format);
     report.fail("format", () => `must have the format ${format}${example ? `, such as "${example}"` : ""}`);
   }

@@ -1,16 +1,11 @@
+import { isMultiple, toDecimal } from "../../decimal.js";
 import type { Formula } from "../formula.js";
 import { asserted, denied, firstSatisfying, NONE, type Theory, unknown } from "./theory.js";
 
 const MAX_TRIES = 500;
 const FRACTIONS = [0.5, 0.25, 0.1, 0.01, 0.001, 0.123457, 0.000001, 1e-9];
 
-/** Whole numbers, halves, quarters and so on: the divisors by which floating point divides without error. */
-const isExact = (divisor: number) => Number.isInteger(divisor * 2 ** 10);
-
-function decimals(value: number): number {
-  const [digits = "", exponent] = value.toExponential().split("e");
-  return Math.max(0, (digits.split(".")[1]?.length ?? 0) - Number(exponent));
-}
+const decimals = (value: number) => Math.max(0, -toDecimal(value).exponent);
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
@@ -64,6 +59,15 @@ function* finite(values: Iterable<number>): Generator<number> {
   for (const value of values) if (Number.isFinite(value)) yield value;
 }
 
+function* undisputedFirst(values: Iterable<number>, isUndisputed: (value: number) => boolean): Generator<number> {
+  const disputed: number[] = [];
+  for (const value of values) {
+    if (isUndisputed(value)) yield value;
+    else disputed.push(value);
+  }
+  yield* disputed;
+}
+
 export const solveNumber: Theory = (context, literals) => {
   const { low, high } = range(literals);
   if (low > high) return NONE;
@@ -71,21 +75,22 @@ export const solveNumber: Theory = (context, literals) => {
 
   const divisors = asserted(literals, "multiple").map(({ divisor }) => divisor);
   const avoided = denied(literals, "multiple").map(({ divisor }) => divisor);
-  const exactDivisors = divisors.filter(isExact);
-  const exactStep = commonStep(exactDivisors);
-  const steps = exactStep === undefined ? exactDivisors : [exactStep];
-  if (steps.some((step) => avoided.some((divisor) => isExact(divisor) && step % divisor === 0))) return NONE;
+  const step = commonStep(divisors);
+  const steps = step === undefined ? divisors : [step];
+  if (steps.some((one) => avoided.some((divisor) => isMultiple(one, divisor)))) return NONE;
 
   const count = denied(literals, "values").reduce((sum, { values }) => sum + values.size, MAX_TRIES);
-  if (exactStep !== undefined && (high - low) / exactStep < count - 2 && Math.max(-low, high) / exactStep < 2 ** 53) {
-    return firstSatisfying(context, literals, multiples(exactStep, low, high, count));
-  }
-  const answer = firstSatisfying(context, literals, finite(candidates(commonStep(divisors), low, high, count)));
-  if (answer.is === "found") return answer;
-  const rounded = [...avoided, ...divisors].find((divisor) => !isExact(divisor));
-  return unknown(
-    rounded === undefined
-      ? "no number was found between the bounds, and none was ruled out"
-      : `whether a number is a multiple of ${rounded} depends on how a validator rounds`,
-  );
+  // Some validators divide in floating point, so a number that they judge alike makes the better example.
+  const isUndisputed = (value: number) =>
+    [...divisors, ...avoided].every((divisor) => Number.isInteger(value / divisor) === isMultiple(value, divisor));
+  const tries = finite(candidates(step, low, high, count));
+  const answer = firstSatisfying(context, literals, undisputedFirst(tries, isUndisputed));
+  // The candidates are then every multiple in the range, each with few enough digits to be exact.
+  const isExhaustive =
+    step !== undefined &&
+    (high - low) / step < count - 2 &&
+    Math.max(-low, high) * 10 ** decimals(step) < (Number.isInteger(step) ? 2 ** 53 : 1e15);
+  return answer.is === "found" || isExhaustive
+    ? answer
+    : unknown("no number was found between the bounds, and none was ruled out");
 };
