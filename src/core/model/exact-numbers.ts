@@ -24,7 +24,7 @@ export function restoreNumbers(json: string): string {
  * JSON text in which each number is marked that would be printed differently after parsing. With `keys`, only numbers
  * in the values of those keys are, since a protocol's own fields must stay numbers.
  */
-export function protectNumbers(json: string, keys?: readonly string[]): string {
+export function protectNumbers(json: string, keys?: readonly string[], toText = markNumber): string {
   if (!/\d[.eE]|\d{16}|-0/.test(json)) return json;
   const quotedKeys = keys?.map((key) => JSON.stringify(key));
   let [output, copied, depth] = ["", 0, 0];
@@ -44,7 +44,7 @@ export function protectNumbers(json: string, keys?: readonly string[]): string {
       if (depth === keyDepth) keyDepth = undefined;
       if (token !== ",") depth--;
     } else if (keyDepth !== undefined && String(Number(token)) !== token) {
-      output += `${json.slice(copied, index)}"${markNumber(token)}"`;
+      output += `${json.slice(copied, index)}"${toText(token)}"`;
       copied = index + token.length;
     }
   }

@@ -30,7 +30,7 @@ export {
   valueAt,
   withoutUndefined,
 } from "./json.js";
-export { LIMITS, tooManyTools } from "./limits.js";
+export { isTooDeep, LIMITS, tooManyTools } from "./limits.js";
 export {
   type AcceptedChange,
   type Binding,

@@ -21,3 +21,9 @@ export function tooManyTools(count: number, place: Place = {}): Diagnostic {
   const message = `There are ${formatNumber(count)} tools, and the limit is ${formatNumber(LIMITS.tools)}.`;
   return diagnostic("limit-exceeded", message, { ...place, fix: "Split them into several catalogs." });
 }
+
+/** Too deep for recursive code, or circular. A manifest wraps a few levels around what the compiler accepted. */
+export function isTooDeep(value: unknown, levels = 2 * LIMITS.nesting): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => isTooDeep(child, levels - 1));
+}

@@ -21,6 +21,16 @@ export const FILTER: Record<string, SchemaObject> = {
   readOnly: FLAG,
 };
 
+/** How calls are resolved. `Registry.from` takes them as defaults. */
+export const CALL_OPTIONS: Record<string, SchemaObject> = {
+  repair: FLAG,
+  unknownArguments: { enum: ["near-miss", "refuse", "allow"] },
+  bigIntegers: {
+    if: { type: ["string", "boolean", "number", "object", "array", "null"] },
+    then: { enum: ["refuse", "bigint", "string"] },
+  },
+};
+
 export const NARROWING = { profile: TEXT, ...FILTER };
 
 /**

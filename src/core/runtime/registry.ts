@@ -38,7 +38,7 @@ import { createHandler, type Handler, type HelpToolCall, type HelpToolReply } fr
 import { Help, type HelpReply } from "./help.js";
 import { helpBundle } from "./help-tools.js";
 import { DEFAULT_MAX_TOKENS, type Listing, listChanges, listTools } from "./listing.js";
-import { ANY, COUNT, checkedOptions, FILTER, FLAG, NARROWING, TEXT, TEXTS } from "./options.js";
+import { ANY, CALL_OPTIONS, COUNT, checkedOptions, FILTER, FLAG, NARROWING, TEXT, TEXTS } from "./options.js";
 import type { Narrowing, Scope } from "./scope.js";
 import { Selectors } from "./selecting.js";
 import { tokenCeiling } from "./token-ceiling.js";
@@ -47,7 +47,7 @@ import { trustedManifest } from "./trust.js";
 import { Versions } from "./versions.js";
 import type { Bundle, WireTool } from "./wire-types.js";
 
-export interface RegistryOptions extends SelectorOptions {
+export interface RegistryOptions extends SelectorOptions, Omit<ModelCall, "target" | "name" | "arguments"> {
   /** With `filter`, it bounds every call. */
   profile?: string;
   filter?: Filter;
@@ -116,7 +116,7 @@ export class Registry {
   /** Takes a built manifest or its JSON text. Throws if its format is too new or its digest is wrong. */
   static from(manifest: unknown, options: RegistryOptions = {}): Registry {
     const hooks = { embedder: ANY, history: ANY, onRecord: ANY, onSelect: ANY };
-    const known = { profile: TEXT, filter: ANY, previous: ANY, plugins: ANY, ...hooks };
+    const known = { profile: TEXT, filter: ANY, previous: ANY, plugins: ANY, ...hooks, ...CALL_OPTIONS };
     const { previous = [], filter = {}, ...rest } = checkedOptions("Registry.from", options, known);
     const older = [previous].flat().map((value, index) => trustedManifest(value, `previous[${index}]`));
     const bounds = checkedOptions("The filter", filter, FILTER);
@@ -227,7 +227,9 @@ export class Registry {
       targets: this.#targets,
       handle: (call: HelpToolCall) => registry.handle(call),
       resolve: (call: ModelCall, catalog?: Manifest) =>
-        catalog ? resolveCall(catalog, catalog.tools, call, this.#targets) : registry.resolveCall(call),
+        catalog
+          ? resolveCall(catalog, catalog.tools, this.#withDefaults(call), this.#targets)
+          : registry.resolveCall(call),
       record: (history ?? onRecord) && ((event: HistoryEvent) => this.record(event)),
     };
     return new Toolset(backend, checked);
@@ -247,7 +249,7 @@ export class Registry {
   }
 
   resolveCall(call: ModelCall): ResolvedCall {
-    const resolved = resolveCall(this.#scope.manifest, this.#scope.tools, call, this.#targets);
+    const resolved = resolveCall(this.#scope.manifest, this.#scope.tools, this.#withDefaults(call), this.#targets);
     return resolved.ok && resolved.binding ? { ...resolved, binding: structuredClone(resolved.binding) } : resolved;
   }
 
@@ -298,6 +300,16 @@ export class Registry {
     const options = { ...this.#options, history: this.#selectors.main.history, onRecord: undefined };
     const [manifest, ...previous] = this.#versions.manifests as [Manifest, ...Manifest[]];
     return this.#narrowed.get(key) ?? this.#narrowed.set(key, new Registry(manifest, previous, options, narrowing));
+  }
+
+  #withDefaults(call: ModelCall): ModelCall {
+    const defaults = this.#options;
+    const {
+      repair = defaults.repair,
+      unknownArguments = defaults.unknownArguments,
+      bigIntegers = defaults.bigIntegers,
+    } = call;
+    return { ...call, ...checkedOptions("resolveCall", { repair, unknownArguments, bigIntegers }, CALL_OPTIONS) };
   }
 
   #budgetOf({ profile = this.#options.profile }: Narrowing): number | undefined {

@@ -1,5 +1,5 @@
 import type { Manifest } from "../model/index.js";
-import { isRecord, LIMITS, manifestProblem, ToolregError } from "../model/index.js";
+import { isRecord, isTooDeep, manifestProblem, ToolregError } from "../model/index.js";
 
 const trusted = new WeakSet<object>();
 
@@ -27,12 +27,6 @@ export function jsonCopy(value: unknown, refuse: (problem: string) => Error): un
     // The parser's own words quote the text, which may be a hidden tool's.
     throw refuse(error instanceof RangeError ? "it is nested too deeply" : "it is not valid JSON");
   }
-  // A manifest wraps a few levels around what the compiler accepted.
-  if (isDeeperThan(copy, 2 * LIMITS.nesting)) throw refuse("it is nested too deeply");
+  if (isTooDeep(copy)) throw refuse("it is nested too deeply");
   return copy;
-}
-
-function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
 }

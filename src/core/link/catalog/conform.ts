@@ -12,15 +12,26 @@ import {
   looseName,
   type Path,
   setOwn,
+  withoutUndefined,
 } from "../../model/index.js";
-import { validate } from "../../schema/index.js";
-import { CATALOG_SCHEMA, knownKey, resolved, spellingsOf } from "./format.js";
+import { accepts, validate } from "../../schema/index.js";
+import { CATALOG_SCHEMA, knownKey, resolved, spellingsOf, yields } from "./format.js";
 import type { CatalogInput } from "./input.js";
 
 const FLAGS = new Map(Object.entries({ yes: true, on: true, true: true, no: false, off: false, false: false }));
 
 /** Other tools' keys that are a letter away from one of ours. */
-const NOT_MISSPELT = new Set(["bindings", "functions", "modules", "classes", "model", "resources"]);
+const NOT_MISSPELT = new Set([
+  "bindings",
+  "functions",
+  "modules",
+  "classes",
+  "model",
+  "resources",
+  "levels",
+  "date",
+  "server",
+]);
 
 /** Flags that would be kept in metadata to no effect, with what has the effect. */
 const OTHERS_FLAGS = new Map([
@@ -64,7 +75,7 @@ export class Conformer {
     const record: JsonObject = {};
     const spellings = new Map<string, string>();
     for (const [spelling, value] of Object.entries(written)) {
-      const key = knownKey(node, spelling);
+      const key = this.#keyOf(spelling, value, node, path);
       if (key === undefined) this.#unknownKey(spelling, value, node, path, extras);
       if (key === undefined || value === null) continue;
       const earlier = spellings.get(key);
@@ -138,6 +149,21 @@ export class Conformer {
     }
   }
 
+  #keyOf(spelling: string, value: Json, node: SchemaObject, path: Path): string | undefined {
+    const key = knownKey(node, spelling);
+    if (key === undefined || value === null || !yields(node, key)) return key;
+    const wanted = resolved(node.properties?.[key] as SchemaObject);
+    const at = [...path, spelling];
+    if (accepts(withoutUndefined({ type: wanted.type, enum: wanted.enum }), this.#coerce(value, wanted, at)))
+      return key;
+    const fix = didYouMean(String(value), (wanted.enum ?? []).map(String));
+    if (fix)
+      this.report("misspelt-key", `"${spelling}" cannot be ${JSON.stringify(value)}, so it has no effect.`, at, {
+        fix,
+      });
+    return undefined;
+  }
+
   #coerce(value: Json, node: SchemaObject, path: Path): Json {
     const wanted = firstType(node);
     const shorthand = node["x-shorthand"] as string | undefined;
@@ -189,7 +215,7 @@ export class Conformer {
     if (this.#unknown.has(tally)) return;
     const spellings = spellingsOf(node).map(([spelling]) => spelling);
     const flagged = extras && value === true ? OTHERS_FLAGS.get(looseName(key)) : undefined;
-    const meant = flagged ?? (NOT_MISSPELT.has(key) ? undefined : closest(key, spellings));
+    const meant = flagged ?? (NOT_MISSPELT.has(key) || knownKey(node, key) ? undefined : closest(key, spellings));
     const fix = meant === undefined ? "Remove it." : `Did you mean "${meant}"?`;
     if (this.input.strict && (!extras || (meant !== undefined && !flagged))) {
       this.report("invalid-value", `Unknown key "${key}".`, at, { tool: this.tool, fix });

@@ -12,7 +12,7 @@ import {
 } from "../../model/index.js";
 import { Conformer, writtenPath } from "./conform.js";
 import { type Entry, entriesOf, hasTooMany, keyedEntry, unwrap } from "./entries.js";
-import { CATALOG_SCHEMA, knownKey } from "./format.js";
+import { CATALOG_SCHEMA, establishedKey, knownKey } from "./format.js";
 import type { CatalogInput } from "./input.js";
 import { findKey, isLoneTool, isSurelyTool, looksLikeTool, mayBeTool } from "./shape.js";
 import { readTool } from "./tool.js";
@@ -85,7 +85,8 @@ function split(conformer: Conformer): { written: JsonObject; entries?: Entry[] }
   const written: JsonObject = {};
   const entries: Entry[] = [];
   for (const [key, value] of Object.entries(root)) {
-    const isTool = knownKey(CATALOG_SCHEMA, key) === undefined ? mayBeTool(value) : namesToolLikeSection(key, value);
+    const isTool =
+      establishedKey(CATALOG_SCHEMA, key) === undefined ? mayBeTool(value) : namesToolLikeSection(key, value);
     if (isTool && !isTemplate(key, value, conformer.input)) entries.push(...keyedEntry(key, value, [key], conformer));
     else setOwn(written, key, value);
   }

@@ -1,6 +1,6 @@
 import { isRecord, type Json, type JsonObject, LIMITS, type Path, tooManyTools } from "../../model/index.js";
 import type { Conformer } from "./conform.js";
-import { knownKey, TOOL_SCHEMA } from "./format.js";
+import { establishedKey, TOOL_SCHEMA } from "./format.js";
 import { findKey, hasId, isSurelyTool, mayBeTool } from "./shape.js";
 
 /** One tool as it was written, out of any provider's wrapping. */
@@ -36,7 +36,7 @@ export function entriesOf(tools: Json | undefined, path: Path, conformer: Confor
 function withoutUnindented(tools: JsonObject, path: Path, conformer: Conformer): [string, Json][] {
   let emptyId: string | undefined;
   return Object.entries(tools).filter(([key, value]) => {
-    if (emptyId === undefined || knownKey(TOOL_SCHEMA, key) === undefined || isSurelyTool(value)) {
+    if (emptyId === undefined || establishedKey(TOOL_SCHEMA, key) === undefined || isSurelyTool(value)) {
       emptyId = value === null ? key : undefined;
       return true;
     }

@@ -26,6 +26,20 @@ export function knownKey(node: SchemaObject, written: string): string | undefine
   return written.startsWith("_") ? undefined : known.get(looseName(written));
 }
 
+/**
+ * Keys that came after the first release are marked `x-yields`: a file may already use such a name for something else.
+ * They are no sign of a tool or a catalog, and a value of another kind is read as if the key were unknown.
+ */
+export function yields(node: SchemaObject, key: string): boolean {
+  return (node.properties?.[key] as SchemaObject | undefined)?.["x-yields"] === true;
+}
+
+/** Like `knownKey`, for guessing what a value is. */
+export function establishedKey(node: SchemaObject, written: string): string | undefined {
+  const key = knownKey(node, written);
+  return key === undefined || yields(node, key) ? undefined : key;
+}
+
 /** Each way to write a key of `node`, with the key. */
 export function spellingsOf(node: SchemaObject): [spelling: string, key: string][] {
   return Object.entries(node.properties ?? {}).flatMap(([key, property]) => {

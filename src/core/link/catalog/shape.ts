@@ -1,5 +1,5 @@
 import { closest, isRecord, type Json, type JsonObject, looseName } from "../../model/index.js";
-import { knownKey, TOOL_SCHEMA } from "./format.js";
+import { establishedKey, TOOL_SCHEMA } from "./format.js";
 
 // Guesses about what a value is, for files that do not say.
 
@@ -20,7 +20,7 @@ export function hasId(value: JsonObject): boolean {
 }
 
 function signs(value: JsonObject) {
-  const fields = new Map(Object.entries(value).map(([key, member]) => [knownKey(TOOL_SCHEMA, key), member]));
+  const fields = new Map(Object.entries(value).map(([key, member]) => [establishedKey(TOOL_SCHEMA, key), member]));
   return {
     described: typeof fields.get("description") === "string",
     implemented: typeof fields.get("module") === "string" || typeof (fields.get("schema") ?? undefined) === "object",
@@ -30,7 +30,7 @@ function signs(value: JsonObject) {
 
 /** Where a tool may be: anything with one of a tool's keys, even misspelt. */
 export function mayBeTool(value: Json | undefined): value is JsonObject {
-  const isToolKey = (key: string) => knownKey(TOOL_SCHEMA, key) ?? closest(key, ["description", "parameters"]);
+  const isToolKey = (key: string) => establishedKey(TOOL_SCHEMA, key) ?? closest(key, ["description", "parameters"]);
   return isRecord(value) && Object.keys(value).some(isToolKey);
 }
 
