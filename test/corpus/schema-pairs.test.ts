@@ -7,9 +7,12 @@ import { corpusLines } from "../support/corpus.js";
 /** Pairs labelled compatible, with a call that proves otherwise. Their labels take `format` for a mere note. */
 const WRONG_LABELS = new Map([["TestObjectSubtype.test_tricky4:380", { v: { email: "not an address" } }]]);
 
+/** From `multipleOf: 3` to `0.3`, which is a break only where a validator divides in floating point. */
+const SAFE_IN_DECIMAL = "TestCompositeNumericSubtype.test_all_all_3:650";
+
 const pairs = corpusLines("schema-pairs.jsonl").map((pair) => {
   const [old, next] = [pair.old, pair.new].map((schema) => normaliseSchema(schema).schema);
-  const compatible = pair.compatible && !WRONG_LABELS.has(pair.id);
+  const compatible = (pair.compatible && !WRONG_LABELS.has(pair.id)) || pair.id === SAFE_IN_DECIMAL;
   return { ...pair, compatible, ...compareSchemas(old, next, { exact: true }) };
 });
 

@@ -24,8 +24,9 @@ const MAX_TRIES = 2000;
 
 /** Removes the nulls that stand for omitted parameters. `isStrict` says whether the model had to send them. */
 export function restoreNulls(schema: CallSchema, sent: JsonObject, isStrict: boolean): JsonObject {
-  if (!hasNull(sent) || (!isStrict && schema.accepts(sent, [schema.root]))) return sent;
+  if (countNulls(sent) === 0 || (!isStrict && schema.accepts(sent, [schema.root]))) return sent;
   let tries = 0;
+  let hadChoice = false;
 
   const read = memoizeByPlace((value, schemas): Reading => {
     if (typeof value !== "object" || value === null || schemas.length === 0) return { value, cost: 0 };
@@ -38,6 +39,7 @@ export function restoreNulls(schema: CallSchema, sent: JsonObject, isStrict: boo
     const isLinked = all.some((node) => LINKING.some((keyword) => keyword in node));
     if (readings.length === 1 && !isLinked) return likeliest;
 
+    hadChoice = true;
     for (const reading of readings) {
       if (schema.accepts(reading.value, schemas)) return reading;
       const triesBefore = tries;
@@ -88,11 +90,31 @@ export function restoreNulls(schema: CallSchema, sent: JsonObject, isStrict: boo
     };
   }
 
-  return read(sent, [schema.root]).value as JsonObject;
+  const { value } = read(sent, [schema.root]);
+  const isValid = (call: Json) => schema.accepts(call, [schema.root]);
+  if (!isStrict || !hadChoice || countNulls(sent) > MAX_DOUBTFUL || isValid(value)) return value as JsonObject;
+  // Where open branches overlap, a call may be valid under a branch that it was not written for.
+  return (everyReading(sent).find(isValid) ?? value) as JsonObject;
 }
 
-function hasNull(value: Json): boolean {
-  return value === null || (typeof value === "object" && Object.values(value).some(hasNull));
+function countNulls(value: Json): number {
+  if (typeof value !== "object") return 0;
+  return value === null ? 1 : Object.values(value).reduce((sum: number, member) => sum + countNulls(member), 0);
+}
+
+/** `value` with and without each of its null properties, starting with none of them. */
+function everyReading(value: Json): Json[] {
+  if (value === null || countNulls(value) === 0) return [value];
+  let readings: [string, Json][][] = [[]];
+  for (const [key, member] of Object.entries(value as JsonObject)) {
+    const options = everyReading(member).map((reading): [string, Json][] => [[key, reading]]);
+    if (member === null && !Array.isArray(value)) options.unshift([]);
+    if (options.length > 1) readings = readings.flatMap((entries) => options.map((option) => entries.concat(option)));
+    else for (const entries of readings) entries.push([key, member]);
+  }
+  return readings.map((entries) =>
+    Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries),
+  );
 }
 
 function isNeeded(nodes: readonly SchemaObject[], key: string, object: JsonObject): boolean {
