@@ -97,7 +97,7 @@ profiles:
 
 build:
   out: ../dist-manifests
-  targets: [openai-chat, anthropic, mcp]
+  targets: [openai-responses, openai-chat, anthropic, mcp]
   levels: [lossless, lean, minimal]
   budgets: { total: 5000, per_tool: 400 }
 

@@ -1,5 +1,5 @@
 import { type Diagnostic, filterTools, profileOf, ToolregError } from "../core/model/index.js";
-import { makeBundle } from "../core/targets/index.js";
+import { makeBundle, modelWarnings } from "../core/targets/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
 import { type BundleChoice, type CommonOptions, Project, type SourceLines } from "../pipeline/index.js";
 import { type TokenFix, type TokenReport, tokenFixes, tokenReport } from "../report/index.js";
@@ -55,5 +55,10 @@ export async function tokens(input: string | undefined, options: TokensOptions):
     mostDropped: options.allDropped ? Number.POSITIVE_INFINITY : undefined,
   });
   const fixes = tokenFixes(manifest, tools, report, await loadCounter(report.encoding));
-  return { ok, report: { ...report, fixes }, diagnostics, sourceLine };
+  return {
+    ok,
+    report: { ...report, fixes },
+    diagnostics: [...diagnostics, ...modelWarnings(model, targets, available)],
+    sourceLine,
+  };
 }

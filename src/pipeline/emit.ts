@@ -1,6 +1,6 @@
 import type { DiffReport } from "../core/diff/index.js";
 import type { Diagnostic, Level, Manifest, Price, Tool } from "../core/model/index.js";
-import type { Bundle, Target } from "../core/targets/index.js";
+import { type Bundle, modelWarnings, type Target } from "../core/targets/index.js";
 import { jsonBytes, type OutputFiles } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 import { type BundlesAndPrompts, bundlesAndPrompts } from "./bundles.js";
@@ -67,7 +67,7 @@ export async function emit(numbered: Numbered, build: Build, reporters: Reporter
   return {
     files: new Map([...files, ...diffs]),
     tokens: { encoding: report.encoding, levels: summary },
-    diagnostics: distinctFindings([main, ...profiles]),
+    diagnostics: [...modelWarnings(settings.model, targets, available), ...distinctFindings([main, ...profiles])],
   };
 }
 

@@ -29,7 +29,7 @@ export interface Settings {
 export function settingsOf({ build = {}, accepted_changes = [] }: CatalogHeader, root: string, cwd: string): Settings {
   return {
     out: build.out === undefined ? resolve(cwd, DEFAULT_OUT) : resolve(root, build.out.replaceAll("\\", "/")),
-    targets: [...new Set(build.targets ?? ["openai-chat", "anthropic", "mcp"])],
+    targets: [...new Set(build.targets ?? ["openai-responses", "openai-chat", "anthropic", "mcp"])],
     levels: [...new Set<Level>(build.levels ?? ["lossless", "lean", "minimal"])],
     model: build.model,
     price: build.price,

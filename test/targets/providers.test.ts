@@ -23,6 +23,8 @@ test("each target has its provider's envelope", () => {
     gemini: [{ functionDeclarations: [{ name, description, parametersJsonSchema: schema }] }],
     "gemini-openapi": [{ functionDeclarations: [{ name, description, parameters: typed }] }],
     bedrock: [{ toolSpec: { name, description, inputSchema: { json: schema } } }],
+    "gemini-interactions": [{ type: "function", name, description, parameters: schema }],
+    "bedrock-strict": [{ toolSpec: { name, description, inputSchema: { json: closed }, strict: true } }],
     mcp: [{ name, title: "Forecast", description, inputSchema: schema, annotations }],
   });
 });

@@ -26,7 +26,8 @@ export function brokenRules(bundle) {
   const tools = wireTools(bundle);
   const broken = tools.flatMap((tool) => [...toolRules(bundle.target, tool)].map((rule) => `${tool.name}: ${rule}`));
   if (new Set(tools.map(({ name }) => name)).size < tools.length) broken.push("two tools share a name");
-  if (bundle.target === "anthropic-strict") broken.push(...allowanceRules(tools.filter(({ strict }) => strict)));
+  if (/^(anthropic|bedrock)-strict$/.test(bundle.target))
+    broken.push(...allowanceRules(tools.filter(({ strict }) => strict)));
   return broken;
 }
 
@@ -49,7 +50,7 @@ function* toolRules(target, { name, description, schema, strict }) {
     return;
   }
   if (schema.anyOf || schema.oneOf || schema.allOf) yield "combinator at the root";
-  if (target === "gemini") {
+  if (target.startsWith("gemini")) {
     yield* nodeRules(schema, geminiRules);
   } else if (target.startsWith("openai")) {
     if (!schema.properties || schema.not || schema.enum || "const" in schema) yield "root refused";
@@ -70,7 +71,6 @@ function nodeRules(schema, rules) {
 
 function* strictRules(node, keywords) {
   yield* Object.keys(node).filter((keyword) => !keywords.has(keyword));
-  if (!node.type && !node.anyOf && !node.$ref) yield "no type";
   if (hasType(node, "object") && node.additionalProperties !== false) yield "open object";
   if (hasType(node, "array") && typeof node.items !== "object") yield "no items";
   if (node.required?.some((key) => !keysOf(node).includes(key))) yield "required but not declared";
@@ -79,6 +79,7 @@ function* strictRules(node, keywords) {
 
 function* openaiStrictRules(node) {
   yield* strictRules(node, KEYWORDS.openai);
+  if (!node.type && !node.anyOf && !node.$ref) yield "no type";
   if (keysOf(node).some((key) => !node.required?.includes(key))) yield "optional property";
   if (node.$ref && Object.keys(node).length > 1) yield "keyword beside $ref";
   if (node.format && !FORMATS.has(node.format)) yield "format";
@@ -86,6 +87,8 @@ function* openaiStrictRules(node) {
 
 function* anthropicStrictRules(node) {
   yield* strictRules(node, KEYWORDS.anthropic);
+  if (!node.type && !node.anyOf && !node.$ref && !node.enum) yield "no type";
+  if (Array.isArray(node.type) && (node.enum || "const" in node || node.items)) yield "a list of types that is refused";
   if (node.anyOf && (node.type || node.properties)) yield "anyOf beside a type";
   if (node.minItems > 1) yield "minItems";
   if (node.enum?.some((value) => value !== null && typeof value === "object")) yield "enum of objects";

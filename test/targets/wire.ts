@@ -8,7 +8,7 @@ export const object = (properties, more = {}) => ({ type: "object", properties, 
 /** A bundle's own tools, without their envelopes. */
 export function wireTools({ tools }) {
   return tools
-    .flatMap((entry) => entry.functionDeclarations ?? entry.function ?? entry.toolSpec ?? entry)
+    .flatMap((entry) => entry.functionDeclarations ?? entry.tools ?? entry.function ?? entry.toolSpec ?? entry)
     .filter((entry) => !entry.type?.startsWith("tool_search"))
     .map((entry) => {
       const { parameters, input_schema, parametersJsonSchema, inputSchema } = entry;

@@ -89,7 +89,12 @@ describe("the model and its price", () => {
     expect(authored.estimate.usd_per_request).toBeCloseTo(authored.estimate.billed_tokens * 10e-6, 9);
     expect(authored.estimate.usd_per_conversation).toBeCloseTo(7 * authored.estimate.usd_per_request, 9);
     expect(prices["gpt-4-turbo"]).toEqual({ input_per_million: 10 });
-    expect(bundles.map(({ estimate }) => estimate?.model)).toEqual(["gpt-4-turbo", "claude-sonnet-4-5", undefined]);
+    expect(bundles.map(({ estimate }) => estimate?.model)).toEqual([
+      "gpt-4-turbo",
+      "gpt-4-turbo",
+      "claude-sonnet-5-6",
+      undefined,
+    ]);
   });
 
   test("come from flags first, and the catalog's price does not pass to another model", () => {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { definitionsJson, estimateBilledTokens } from "../../src/core/targets/billing/estimate.js";
-import { DEFAULT_MODELS, familyOf } from "../../src/core/targets/billing/models.js";
+import { builtInPrice, familyOf } from "../../src/core/targets/billing/lookup.js";
+import { DEFAULT_MODELS, PRICE_LISTS } from "../../src/core/targets/billing/models.js";
 import { openaiText } from "../../src/core/targets/billing/openai-text.js";
-import { builtInPrice } from "../../src/core/targets/billing/prices.js";
 import { loadCounter } from "../../src/host/tokenizer/count.js";
 
 const count = await loadCounter();
@@ -83,4 +83,23 @@ test("the description of a definition is paid for once", () => {
   const id = { $ref: "#/$defs/Id" };
   const schema = { properties: { from: id, to: id }, $defs: { Id: { type: "string", description: "Such as c-12." } } };
   expect(openaiText([{ name: "route", schema }]).match(/Such as c-12/g)).toHaveLength(1);
+});
+
+test.each(["claude-sonnet-7", "claude-opus-5-9", "gpt-7", "gpt-6.9-sol", "gemini-5-flash", "o9"])(
+  "%s is too new to know, so it gets a note and no older model's figures",
+  (model) => {
+    const family = familyOf(model);
+    expect(estimateBilledTokens(family, { definitions }, count)).toBe(count(definitionsJson(definitions)));
+    expect([family.caveat, family.provider, builtInPrice(model)]).toEqual([
+      expect.stringContaining("not a model that toolreg knows"),
+      expect.any(String),
+      undefined,
+    ]);
+  },
+);
+
+test("every model that has a price has a family, and no price is listed twice", () => {
+  const models = PRICE_LISTS.flatMap(({ prices }) => Object.keys(prices));
+  expect(models.filter((model) => familyOf(model).caveat?.includes("toolreg knows"))).toEqual([]);
+  expect(new Set(models).size).toBe(models.length);
 });

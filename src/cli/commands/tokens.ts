@@ -3,7 +3,7 @@ import { type TokensOptions, tokens } from "../../commands/index.js";
 import { LEVELS } from "../../core/model/index.js";
 import { DEFAULT_MODELS } from "../../core/targets/index.js";
 import { DEFAULT_REQUESTS, tokensMarkdown, tokensText } from "../../report/index.js";
-import { failWithErrors } from "../inputs.js";
+import { failWithErrors, printDiagnostics } from "../inputs.js";
 import { commaList, commaListOf, formatOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
 import { paint, print, printJson } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
@@ -11,7 +11,7 @@ import { type FlagsOf, withOptions } from "../run.js";
 type Flags = FlagsOf<TokensOptions, "text" | "json" | "markdown"> & { top: number; dropped?: boolean };
 
 export function define(command: Command): void {
-  withExamples(command, "toolreg tokens tools.json", "toolreg tokens --model claude-sonnet-4-5 --price 3 --format json")
+  withExamples(command, "toolreg tokens tools.json", "toolreg tokens --model claude-sonnet-5-6 --price 2 --format json")
     .description("Count what the tools cost, by tool, group, level and target, and say what would save most.")
     .argument("[input]", "a file, a folder, - or git:REF[:PATH] (default: the catalog)")
     .option("--model <name>", `whose tokenizer and price to use (default: the catalog's, or ${DEFAULT_MODELS.openai})`)
@@ -34,6 +34,7 @@ async function run(input: string | undefined, flags: Flags): Promise<void> {
   const { top, dropped, format } = flags;
   const result = await withOptions({ ...flags, allDropped: dropped }, (options) => tokens(input, options));
   const { report, diagnostics } = result;
+  printDiagnostics({ diagnostics: diagnostics.filter(({ code }) => code === "needs-responses-api") });
   if (report === undefined) {
     failWithErrors(result);
     if (format === "json") printJson({ ok: false, diagnostics });

@@ -1,9 +1,9 @@
 import { type CompressedTool, compressTools } from "../compress/index.js";
 import type { Diagnostic, Level, Manifest, Tool } from "../model/index.js";
-import { type JsonObject, nameWords, setOwn, withoutUndefined } from "../model/index.js";
-import { adaptSchema, appendSentences } from "./adapt/index.js";
-import { renamedKeys, renameKeys } from "./keys.js";
-import { wireName } from "./names.js";
+import { type JsonObject, setOwn, withoutUndefined } from "../model/index.js";
+import { adaptSchema } from "./adapt/index.js";
+import { adaptTool, asDeferred } from "./adapt-tool.js";
+import { renamedKeys } from "./keys.js";
 import { targetNamed } from "./providers/index.js";
 import { allowanceTracker, sizeObstacle, strictObstacle } from "./strict.js";
 import type { AdaptedTool, StrictMode, Target } from "./target.js";
@@ -54,14 +54,14 @@ export function makeBundle(
   const strict = target.strict && chooseStrict(target.strict, compression.tools, warnings);
   const adapted = [
     ...(ownTools?.tools.map((tool) => adaptTool(ownTools, target, { ...tool, tool }, false, warnings)) ?? []),
-    ...compression.tools.map((one) => ({
-      ...adaptTool(manifest, target, one, strict?.has(one.tool) ?? false, warnings),
-      deferred: target.searchTool !== undefined && !one.tool.core && defers(one.tool),
-    })),
+    ...compression.tools.map((one) => {
+      const loaded = adaptTool(manifest, target, one, strict?.has(one.tool) ?? false, warnings);
+      return target.searchTool && !one.tool.core && defers(one.tool) ? asDeferred(manifest, target, loaded) : loaded;
+    }),
   ];
 
   const entries = adapted.map((tool) => withoutUndefined(target.entry(tool)));
-  if (target.searchTool && adapted.some((tool) => tool.deferred)) entries.push({ ...target.searchTool });
+  const search = adapted.some((tool) => tool.deferred) ? [{ ...target.searchTool }] : [];
   warnings.checkRequest(target, adapted);
   const renamed = renamings(target, adapted);
   const bundle: Bundle = {
@@ -70,7 +70,7 @@ export function makeBundle(
     manifest_version: manifest.version,
     manifest_digest: manifest.digest,
     instructions: [manifest.conventions.join("\n"), compression.instructions].filter(Boolean).join("\n\n"),
-    tools: (target.wrap?.(entries) ?? entries) as JsonObject[],
+    tools: [...(target.wrap?.(entries, adapted) ?? entries), ...search] as JsonObject[],
     ...(Object.keys(renamed).length > 0 && { renamed }),
   };
   return { bundle, diagnostics: warnings.diagnostics, adapted };
@@ -89,39 +89,6 @@ function chooseStrict(mode: StrictMode, tools: readonly CompressedTool[], warnin
   }
   if (mode.perRequest && crowdedOut.length > 0) warnings.overAllowance(crowdedOut, mode.perRequest);
   return chosen;
-}
-
-function adaptTool(
-  manifest: Manifest,
-  target: Target,
-  { tool, description, input_schema }: CompressedTool,
-  strict: boolean,
-  warnings: BundleWarnings,
-): AdaptedTool {
-  const dialect = strict && target.strict ? target.strict.dialect : target.dialect;
-  let { schema, remark, losses } = adaptSchema(dialect, input_schema);
-  // The author is told about the schema as written, in the same words at every level.
-  if (losses.length > 0) warnings.adapted(tool, adaptSchema(dialect, tool.input_schema).losses);
-
-  const name = wireName(manifest, target.names, tool.tool_id);
-  const keys = target.keys && renamedKeys(target.keys, tool.input_schema);
-  if (target.keys && keys?.size) schema = renameKeys(schema, keys, target.keys);
-  warnings.renamed(tool, name, keys);
-  // Other descriptions may mention the tool by its id, which a changed separator does not hide but a hash does.
-  const isDisguised = name !== tool.tool_id && nameWords(name).join() !== nameWords(tool.tool_id).join();
-  const remarks = [remark, isDisguised ? `Stands for ${JSON.stringify(tool.tool_id)}.` : ""].filter(Boolean);
-
-  const takesOutput = tool.output_schema && target.takesOutputSchema?.(tool.output_schema);
-  if (takesOutput === false) warnings.outputLeftOut(tool);
-  return {
-    tool,
-    name,
-    description: appendSentences(description, remarks) || undefined,
-    schema: schema as AdaptedTool["schema"],
-    outputSchema: takesOutput ? tool.output_schema : undefined,
-    strict,
-    deferred: false,
-  };
 }
 
 function renamings(target: Target, adapted: readonly AdaptedTool[]): Record<string, Renaming> {

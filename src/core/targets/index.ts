@@ -1,6 +1,7 @@
 export { parameterAt } from "./adapt/index.js";
 export * from "./billing/index.js";
 export { type Bundle, makeBundle, type Renaming } from "./bundle.js";
+export { freeTextOf } from "./free-text.js";
 export { wireName } from "./names.js";
 export {
   type AnyTargetName,
@@ -13,3 +14,4 @@ export {
 } from "./providers/index.js";
 export { type CallError, type ModelCall, type ResolvedCall, resolveCall } from "./resolve.js";
 export { type AdaptedTool, defineTarget, type Target, type TargetDefinition } from "./target.js";
+export { modelWarnings } from "./warnings.js";

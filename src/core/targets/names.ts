@@ -53,6 +53,14 @@ export function wireName(manifest: Manifest, rule: NameRule, toolId: string): st
   return renamedTools(rule, manifest.tools).get(toolId) ?? toolId;
 }
 
+const renamedGroups = cachedByPair((rule: NameRule, groups: Manifest["groups"]) =>
+  legalNames(new Set(Object.keys(groups)), rule),
+);
+
+export function groupWireName(manifest: Manifest, rule: NameRule, groupId: string): string {
+  return renamedGroups(rule, manifest.groups).get(groupId) ?? groupId;
+}
+
 const idsByWireName = cachedByPair(
   (rule: NameRule, tools: Manifest["tools"]) => new Map([...renamedTools(rule, tools)].map(([id, name]) => [name, id])),
 );

@@ -1,5 +1,6 @@
-import type { SchemaObject, Tool } from "../model/index.js";
+import type { JsonObject, SchemaObject, Tool } from "../model/index.js";
 import type { Definition, Provider } from "./billing/index.js";
+import type { TextFormat } from "./free-text.js";
 
 /** What one API accepts, as data, and the shape that it wants. `Item` is one item of a request's `tools`. */
 export interface TargetDefinition<Name extends string = string, Entry extends object = object, Item = Entry> {
@@ -22,10 +23,16 @@ export interface TargetDefinition<Name extends string = string, Entry extends ob
   searchTool?: { type: string; name?: string };
   /** Present where an output schema is sent: whether this one can be. */
   takesOutputSchema?(schema: SchemaObject): boolean;
+  /** Whether sample calls are sent, where the catalog asks for that. */
+  takesExamples?: boolean;
+  /** Whether a tool may take plain text in place of JSON. */
+  takesFreeText?: boolean;
+  /** The fields of a tool that `entry` leaves out because the API would refuse their values. */
+  refusedFields?(tool: Tool): string[];
   /** Top-level fields that are `undefined` are left out. */
   entry(tool: AdaptedTool): Entry;
-  /** For an API whose `tools` is not simply the list of entries. */
-  wrap?(entries: Entry[]): Item[];
+  /** For an API whose `tools` is not simply the list of entries. Each entry was made of the tool at its index. */
+  wrap?(entries: Entry[], tools: readonly AdaptedTool[]): Item[];
   /** Absent where the bill cannot be estimated. */
   billing?: Billing<NoInfer<Item>>;
 }
@@ -81,6 +88,13 @@ export interface AdaptedTool {
   outputSchema: SchemaObject | undefined;
   strict: boolean;
   deferred: boolean;
+  /** What a deferred tool is found by: one line about it, and the group that it is in. */
+  summary?: string;
+  group?: { name: string; description: string | undefined };
+  /** Sample arguments, in the keys of `schema`. */
+  examples?: JsonObject[];
+  /** Present if the model is to write plain text, and not arguments for `schema`. */
+  textFormat?: TextFormat;
 }
 
 /** The JSON Schema that an API reads. */

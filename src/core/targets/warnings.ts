@@ -1,5 +1,6 @@
 import { type Code, type Diagnostic, diagnostic, formatNumber, listWords, plural, type Tool } from "../model/index.js";
 import { isConstraint } from "./adapt/index.js";
+import { needsResponses } from "./billing/index.js";
 import type { Obstacle } from "./strict.js";
 import type { AdaptedTool, Allowance, SchemaLoss, Target } from "./target.js";
 
@@ -9,6 +10,22 @@ const USE_PROFILES = "Define `profiles` in the catalog, and send one profile's b
 const quote = (name: string) => JSON.stringify(name);
 const some = (words: Iterable<string>) => listWords([...new Set(words)], MOST_NAMED);
 const placeName = (parameter: string) => (parameter === "" ? "the root" : quote(parameter));
+
+/** Whether the chosen model can be sent each of these targets' bundles at all. */
+export function modelWarnings(
+  model: string | undefined,
+  names: readonly string[],
+  available: readonly Target[],
+): Diagnostic[] {
+  const chat = available.filter(
+    ({ name, billing }) => names.includes(name) && billing?.provider === "openai" && billing.api !== "responses",
+  );
+  if (model === undefined || chat.length === 0 || !needsResponses(model)) return [];
+  const message = `${quote(model)} refuses tools on Chat Completions while it reasons, so a request with the ${some(chat.map(({ name }) => name))} bundle will fail.`;
+  const fix =
+    "Send the openai-responses bundle to the Responses API, and leave Chat Completions out of `build.targets`.";
+  return [diagnostic("needs-responses-api", message, { fix })];
+}
 
 /** Reports what a bundle gave up: at most one diagnostic of each kind for a tool, and none that names a level. */
 export class BundleWarnings {
@@ -73,6 +90,12 @@ export class BundleWarnings {
   outputLeftOut(tool: Tool): void {
     const message = `The output schema of ${quote(tool.tool_id)} is left out of ${this.#target}: older clients take only an object.`;
     this.#add("output-schema-left-out", message, "Wrap the output in an object.", tool);
+  }
+
+  fieldsLeftOut(tool: Tool, fields: readonly string[]): void {
+    if (fields.length === 0) return;
+    const message = `${this.#target} would refuse ${some(fields.map((field) => `\`${field}\``))} of ${quote(tool.tool_id)}, so the tool is sent without.`;
+    this.#add("field-left-out", message, "Give each the form that the API documents, or remove it.", tool);
   }
 
   checkRequest({ maxTools, longDescription }: Target, tools: readonly AdaptedTool[]): void {

@@ -69,7 +69,10 @@ export class Estimator {
 }
 
 function areSame(first: readonly Definition[], second: readonly Definition[]): boolean {
-  const isSame = ({ name, description = "", schema }: Definition, other?: Definition) =>
-    name === other?.name && description === (other.description ?? "") && schema === other.schema;
+  const isSame = ({ name, description = "", schema, examples }: Definition, other?: Definition) =>
+    name === other?.name &&
+    description === (other.description ?? "") &&
+    schema === other.schema &&
+    examples === other.examples;
   return first.length === second.length && first.every((definition, i) => isSame(definition, second[i]));
 }

@@ -37,7 +37,7 @@ export function billGapNotes({ authored, levels, model }: TokenReport): string[]
   const dearer = levels
     .filter(({ before, after, estimate }) => after < before && estimate.billed_tokens > authored.estimate.billed_tokens)
     .map(({ level }) => level);
-  if (familyOf(model).provider !== "openai") return [];
+  if (familyOf(model).form !== "openai") return [];
   const isMostlyUnseen = ({ before, after, estimate }: TokenReport["levels"][number]) =>
     estimate.billed_tokens / authored.estimate.billed_tokens - after / before > 0.25;
   if (dearer.length === 0) {
@@ -51,13 +51,22 @@ export function billGapNotes({ authored, levels, model }: TokenReport): string[]
   ];
 }
 
-/** A sentence for each model that the report names, which says where its price came from. */
+const modelsOf = ({ model, bundles }: TokenReport) => [
+  ...new Set([model, ...bundles.flatMap(({ estimate }) => estimate?.model ?? [])]),
+];
+
+/** For each model that the report names: what its estimate assumes, and where its price came from. */
 export function priceNotes(report: TokenReport, showModel: (model: string) => string): string[] {
-  const models = new Set([report.model, ...report.bundles.flatMap(({ estimate }) => estimate?.model ?? [])]);
-  return [...models].map((model) => {
+  const caveats = modelsOf(report).flatMap((model) => {
+    const { caveat } = familyOf(model);
+    return caveat ? `${showModel(model)} ${caveat}.` : [];
+  });
+  const prices = modelsOf(report).map((model) => {
     const price = getOwn(report.prices, model);
     if (price === undefined) return `${showModel(model)}: no price is built in. Set \`build.price\`, or give --price.`;
-    const origin = price.source ? `as of ${price.date}, from ${price.source}` : "as you set it";
+    const period = `as of ${price.date}${price.until ? ` and until ${price.until}` : ""}`;
+    const origin = price.source ? `${period}, from ${price.source}` : "as you set it";
     return `${showModel(model)}: ${dollars(price.input_per_million)} per million input tokens, ${origin}`;
   });
+  return [...caveats, ...prices];
 }

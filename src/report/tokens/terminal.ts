@@ -1,5 +1,4 @@
 import { formatNumber, oneLine, plural } from "../../core/model/index.js";
-import { familyOf } from "../../core/targets/index.js";
 import { escapeTerminal } from "../escape.js";
 import { type Paint, table } from "../terminal.js";
 import { billGapNotes, ESTIMATE_HEADINGS, estimateCells, levelRows, priceNotes } from "./figures.js";
@@ -77,10 +76,8 @@ function targetLines({ bundles, encoding }: TokenReport, paint: Paint): string[]
 function notes(report: TokenReport): string[] {
   const model = escapeTerminal(report.model);
   const requests = plural(report.requests_per_conversation, "request");
-  const unknown = `${model} is not a model that toolreg knows, so its estimate is just the count of the JSON.`;
   return [
     `Tokens are exact in ${report.encoding}. Bills are estimates, by level for ${model}; a conversation is ${requests}, uncached.`,
-    ...(familyOf(report.model).provider === undefined ? [unknown] : []),
     ...billGapNotes(report),
     ...priceNotes(report, escapeTerminal),
   ];

@@ -9,5 +9,7 @@ export const TARGET_CODES = {
   "strict-allowance": warning("The request has no room for more strict tools. Use profiles."),
   "too-many-for-target": warning("The bundle has more tools than a request takes. Use profiles."),
   "long-for-target": warning("A description is so long that some of the provider's models refuse it."),
+  "field-left-out": warning("The target would refuse an annotation, a sample call or the like, so it is not sent."),
+  "needs-responses-api": warning("The chosen model refuses tools on Chat Completions."),
   "output-schema-left-out": note("Older MCP clients refuse an output schema that is not an object."),
 };

@@ -14,6 +14,7 @@ export { foldSchema } from "./merge.js";
 export { isConstraint, literalsOf, parameterAt, typesOf } from "./nodes.js";
 export { toOpenApi } from "./openapi.js";
 export { formatAmong } from "./restrict.js";
+export { withSimpleTypeLists } from "./type-lists.js";
 export { appendSentences, withSentences } from "./wording.js";
 
 export interface Adapted {

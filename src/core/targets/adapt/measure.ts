@@ -1,7 +1,7 @@
 import { formatNumber, LIMITS, type Schema, type SchemaObject } from "../../model/index.js";
 import { forEachSubschema, resolveRef, walkSchema } from "../../schema/index.js";
 import type { Allowance, SchemaLimits } from "../target.js";
-import { literalsOf } from "./nodes.js";
+import { impliedTypes, literalsOf } from "./nodes.js";
 
 /** What a strict tool takes from its request's allowance. A definition counts each time that it is used. */
 export function allowanceUsed(schema: SchemaObject): Allowance {
@@ -12,7 +12,7 @@ export function allowanceUsed(schema: SchemaObject): Allowance {
     optionalParameters: total(
       ({ properties = {}, required = [] }) => Object.keys(properties).filter((key) => !required.includes(key)).length,
     ),
-    unions: total((node) => (node.anyOf || Array.isArray(node.type) ? 1 : 0)),
+    unions: total((node) => (node.anyOf || new Set(impliedTypes(node)).size > 1 ? 1 : 0)),
   };
 }
 

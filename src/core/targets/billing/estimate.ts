@@ -23,14 +23,19 @@ export function estimateBilledTokens(
   countAs = (form: Form) => count(FORMS[form](definitions)),
 ): number {
   if (definitions.length === 0) return Math.round(family.factor * count(instructions));
-  const shown = countAs(family.provider === "openai" ? "openai" : "json");
+  const shown = countAs(family.form);
   const overhead = (api === "responses" ? family.responsesOverhead : undefined) ?? family.overhead;
   return Math.round(family.factor * (shown + count(instructions))) + overhead;
 }
 
 /** The form in which tools are weighed where no provider is meant: the minified name, description and schema. */
-export function definitionValue({ name, description, schema }: Definition): object {
-  return { name, description: description || undefined, input_schema: schema };
+export function definitionValue({ name, description, schema, examples }: Definition): object {
+  return {
+    name,
+    description: description || undefined,
+    input_schema: schema,
+    ...(examples && { input_examples: examples }),
+  };
 }
 
 export function definitionsJson(definitions: readonly Definition[]): string {

@@ -1,4 +1,4 @@
 export { type BilledRequest, definitionValue, estimateBilledTokens, FORMS, type Form } from "./estimate.js";
-export { DEFAULT_MODELS, familyOf, type Provider } from "./models.js";
+export { builtInPrice, familyOf, needsResponses } from "./lookup.js";
+export { DEFAULT_MODELS, type Provider } from "./models.js";
 export type { Definition } from "./openai-text.js";
-export { builtInPrice } from "./prices.js";

@@ -5,6 +5,7 @@ export interface Definition {
   name: string;
   description?: string;
   schema: SchemaObject;
+  examples?: readonly object[];
 }
 
 /** Definitions inside definitions are followed this far. */

@@ -1,5 +1,5 @@
 import type { Json } from "../../model/index.js";
-import { closeObjects, formatAmong } from "../adapt/index.js";
+import { closeObjects, formatAmong, withSimpleTypeLists } from "../adapt/index.js";
 import { defineTarget } from "../target.js";
 import { anthropic } from "./anthropic.js";
 import { STRICT_FORMATS } from "./openai-chat-strict.js";
@@ -20,9 +20,9 @@ export const anthropicStrict = defineTarget({
         keywords: {
           $defs: true,
           $ref: true,
-          title: true,
+          title: ({ $ref }) => $ref === undefined,
           description: true,
-          default: true,
+          default: ({ $ref }) => $ref === undefined,
           type: true,
           enum: (node) => node.enum?.every(isPrimitive) === true,
           const: (node) => isPrimitive(node.const),
@@ -39,7 +39,7 @@ export const anthropicStrict = defineTarget({
         loops: "none",
         typeLists: true,
       },
-      finish: closeObjects,
+      finish: (schema) => withSimpleTypeLists(closeObjects(schema)),
     },
     nullMeansOmitted: false,
     perRequest: { tools: 20, optionalParameters: 24, unions: 16 },

@@ -3,7 +3,9 @@ import type { Target } from "../target.js";
 import { anthropic } from "./anthropic.js";
 import { anthropicStrict } from "./anthropic-strict.js";
 import { bedrock } from "./bedrock.js";
+import { bedrockStrict } from "./bedrock-strict.js";
 import { gemini } from "./gemini.js";
+import { geminiInteractions } from "./gemini-interactions.js";
 import { geminiOpenApi } from "./gemini-openapi.js";
 import { mcp } from "./mcp.js";
 import { openaiChat } from "./openai-chat.js";
@@ -20,7 +22,9 @@ export const BUILT_IN_TARGETS = [
   anthropicStrict,
   gemini,
   geminiOpenApi,
+  geminiInteractions,
   bedrock,
+  bedrockStrict,
   mcp,
 ] as const;
 

@@ -1,7 +1,6 @@
-import { withoutUndefined } from "../../model/index.js";
 import { closeObjects, formatAmong, requireEverything } from "../adapt/index.js";
 import { defineTarget, type StrictMode } from "../target.js";
-import { type ChatTool, openaiChat } from "./openai-chat.js";
+import { chatTool, openaiChat } from "./openai-chat.js";
 
 const LOOKAROUND = /\(\?<?[=!]/;
 export const STRICT_FORMATS = ["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
@@ -54,8 +53,5 @@ export const openaiChatStrict = defineTarget({
   name: "openai-chat-strict",
   description: "OpenAI Chat Completions, with `strict: true` where a tool allows it",
   strict: OPENAI_STRICT,
-  entry: ({ name, description, schema, strict }): ChatTool => ({
-    type: "function",
-    function: withoutUndefined({ name, description, parameters: schema, strict }),
-  }),
+  entry: (tool) => chatTool(tool, tool.strict),
 });

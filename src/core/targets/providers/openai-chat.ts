@@ -1,9 +1,10 @@
 import { type SchemaObject, withoutUndefined } from "../../model/index.js";
 import { rewriteSchema, walkSchema } from "../../schema/index.js";
 import { parameterAt, typesOf } from "../adapt/index.js";
-import { defineTarget, type Named, type ObjectSchema, type SchemaLoss } from "../target.js";
+import { type AdaptedTool, defineTarget, type Named, type ObjectSchema, type SchemaLoss } from "../target.js";
 
-export type ChatTool = { type: "function"; function: Named & { parameters: ObjectSchema; strict?: boolean } };
+type CustomTool = { type: "custom"; custom: Named & { format: object } };
+type ChatTool = { type: "function"; function: Named & { parameters: ObjectSchema; strict?: boolean } };
 
 export const openaiChat = defineTarget({
   name: "openai-chat",
@@ -14,12 +15,28 @@ export const openaiChat = defineTarget({
   },
   maxTools: 128,
   longDescription: { characters: 1024, consequence: "some OpenAI and Azure models refuse" },
-  entry: ({ name, description, schema }): ChatTool => ({
-    type: "function",
-    function: withoutUndefined({ name, description, parameters: schema }),
-  }),
-  billing: { provider: "openai", shown: (tool) => [{ ...tool.function, schema: tool.function.parameters }] },
+  takesFreeText: true,
+  entry: (tool) => chatTool(tool),
+  billing: {
+    provider: "openai",
+    shown: (tool: ChatTool | CustomTool) =>
+      tool.type === "custom"
+        ? [{ ...tool.custom, schema: {} }]
+        : [{ ...tool.function, schema: tool.function.parameters }],
+  },
 });
+
+export function chatTool({ name, description, schema, textFormat }: AdaptedTool, strict?: boolean): ChatTool {
+  if (!textFormat)
+    return { type: "function", function: withoutUndefined({ name, description, parameters: schema, strict }) };
+  const { type, ...grammar } = textFormat;
+  const custom: CustomTool = {
+    type: "custom",
+    custom: withoutUndefined({ name, description, format: type === "text" ? { type } : { type, grammar } }),
+  };
+  // The public type names only functions, so that a program which reads `tool.function` need not narrow it first.
+  return custom as unknown as ChatTool;
+}
 
 function withItems(schema: SchemaObject, losses: SchemaLoss[]): SchemaObject {
   const lacksItems = (node: SchemaObject) => (node.items ?? true) === true && typesOf(node).includes("array");
