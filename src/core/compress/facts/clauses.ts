@@ -101,14 +101,16 @@ class SentenceReader {
     if (stated !== undefined) return stated;
     if (subject.isRule(text, this.#sentence)) return text;
     if (position === "opening") return this.#opening(text);
-    // "(username or organization)" and "(read/done)" are lists of values too.
-    const isList =
-      position === "remark" &&
-      / or |\w\/\w|, /.test(text) &&
-      subject.values.length === 0 &&
-      !subject.isSwitch &&
-      !/\d/.test(text);
-    return isList || subject.describesValue(text, this.#sentence) ? text : "";
+    return (position === "remark" && this.#isListOrUnit(text)) || subject.describesValue(text, this.#sentence)
+      ? text
+      : "";
+  }
+
+  /** "(user or team)", "(read/done)" and "(m)" */
+  #isListOrUnit(remark: string): boolean {
+    const { values, isSwitch, isNumber } = this.#subject;
+    if (values.length > 0 || isSwitch || /\d/.test(remark)) return false;
+    return / or |\w\/\w|, /.test(remark) || (isNumber && !remark.includes(" "));
   }
 
   /** The opening mostly repeats the name. What is left of it is how the value is written, or what an unclear name means. */
@@ -140,7 +142,11 @@ class SentenceReader {
 /** The opening sentence as far as it says what the parameter is. */
 export function meaningIn(sentence: string): string {
   const masked = new Masked(sentence.slice(0, LONGEST_SENTENCE));
-  const [opening = ""] = masked.text.replace(REMARK, "").split(EXAMPLE_CUE, 1)[0]?.split(CLAUSE, 1) ?? [];
+  const [opening = ""] =
+    masked.text
+      .replace(REMARK, "")
+      .split(EXAMPLE_CUE, 1)[0]
+      ?.split(/; | [-–—]{1,2} /, 1) ?? [];
   return masked.restore(
     asFact(
       opening.replace(OPENING, "").replace(/ to (?:be )?(?:retriev|return|fetch|get|us)\w*(?= from| in|\.?$)/, ""),

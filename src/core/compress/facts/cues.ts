@@ -18,15 +18,15 @@ export const FORM = anyWord(
     "markdown|plain text|sql|kql|jql|cron|regexp?|glob|wildcards?|hex\\w*|rgba?|[gu]uid|absolute|relative|" +
     "(?:lower|upper|camel|snake|kebab)[ _-]?case|case[ -](?:in)?sensitive|capital\\w*|prefix(?:ed)?|suffix(?:ed)?|" +
     "(?:zero|one|0|1)[ -](?:based|indexed)|inclusive|exclusive|abbr\\w*|acronym|(?:two|three|four|six)-(?:letter|digit)|" +
-    "fully[ -]qualified|full (?:name|path|url)|exact(?:ly)?|quote[sd]|escaped?|in english|decimal|fraction|ratio|" +
+    "fully[ -]qualified|full (?:name|path|url)|exact(?:ly)?|quote[sd]|escaped?|in english|in (?:the )?[\\w'’]+ language|decimal|fraction|ratio|" +
     `per (?:second|minute|hour|day|week|month|year|unit)|negative|positive|${UNITS}`,
 );
 
 /** A condition on a call, or on one parameter given another. */
 export const RULE = anyWord(
-  "must(?! be an? (?:valid|string))|mandatory|required (?:if|when|unless|for|with|by|to|in|on|only)|requires|needs? to be|ha(?:s|ve) to|" +
+  "must(?! be a string)|mandatory|required (?:if|when|unless|for|with|by|to|in|on|only)|requires|needs? to be|ha(?:s|ve) to|" +
     "should (?:not|be(?! \\w+ed\\b)|follow|include|contain|match|start|end)|only|cannot|can['’]t|do not|don['’]t|never(?! \\w+ed\\b)|always|" +
-    "not (?:allowed|supported|accepted|valid|be|the|an?|as|both)|mutually|at (?:least|most)|instead|ignored|overrides?|" +
+    "not (?:allowed|supported|accepted|valid|be|the|an?|as|both)|mutually|at (?:least|most)|instead|ignored (?:if|when|unless)|overrides?|" +
     "takes? precedence|unless|together with|in conjunction|no (?:spaces?|effect)|without (?:the|an?|any)|" +
     "(?:leave|omit|pass|set to) (?:it |this )?(?:empty|blank|null|to|for|on|when|if)|read-only|deprecated",
 );
@@ -45,10 +45,10 @@ export const CHOICES =
 
 /** Where a value comes from. */
 export const ORIGIN =
-  /\b(?:from (?:the |a )?(?:previous|prior|earlier|last)|(?:returned|provided) (?:by|from)|obtained|as it appears)\b/i;
+  /\b(?:from (?:the |a )?(?:previous|prior|earlier|last)|(?:returned|provided) (?:by|from)|obtained|as it appears|from the [\w ]{0,30}(?:snapshot|response|result|listing)|(?:use|pass|provide|give) (?:the|its|an?) (?:\w+ )?(?:id|name|username|e-?mail|key|slug|url|path|number))\b/i;
 
 /** Numbers, literals, operators and names from code. */
-export const VALUE = new RegExp(`${LITERAL}|\\d|[%$<>=≤≥]|[a-z]_[a-z]|\\b(?:YY|MM|DD|HH)`);
+export const VALUE = new RegExp(`${LITERAL}|\\d|[%$<>=≤≥]|[a-z]_[a-z]| \\.[a-z]|\\b(?:YY|MM|DD|HH)`);
 
 /** Pointers to documentation, which a model cannot follow. */
 export const REFERENCE =

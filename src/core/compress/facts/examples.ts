@@ -13,11 +13,13 @@ const ITEM = new RegExp(
 );
 /** `in_review` and `ForgotPassword` cannot be guessed from `open` and `Welcome`. */
 const CODE_NAME = /^[A-Za-z]+(?:_[A-Za-z]+)+$|^[A-Za-z][a-z]+(?:[A-Z][a-z]+)+$/;
+/** Examples such as 'vegan' and 'halal' may be all the values that there are. */
+const WORD = /^[A-Za-z][a-z-]{2,}\d*$/;
 /** A model copies such an id from a result, and never writes one. */
 const RANDOM_ID = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d[A-Za-z])[A-Za-z\d]{16,}$/;
 const MOST_EXAMPLES = 3;
-const LONGEST_FURTHER_EXAMPLE = 22;
-const MOST_CODE_NAMES = 6;
+const LONGEST_FURTHER_EXAMPLE = 20;
+const MOST_CHOICES = 6;
 
 /**
  * The first example of each shape: one date is as good as two, but 'New York, NY' does not show that 'LAX' is taken too.
@@ -30,25 +32,25 @@ export function fewestExamples(list: string, sentence: Masked): string {
     .map((text) => ({ text, match: ITEM.exec(text) }));
   if (items.some(({ match }) => !match)) return list;
   const values = items.map(({ text, match }) => sentence.valuesIn(match?.[1] ?? "")[0] ?? match?.[1] ?? text);
-  // Unquoted, the commas may belong to one value, as in "e.g. id,subject" or "e.g. Paris, France".
-  const isUnquoted = items.every(({ text }) => sentence.valuesIn(text).length === 0);
-  if (isUnquoted && (items.length === 2 || /,\S/.test(list))) return list;
+  const isQuoted = items.some(({ text }) => sentence.valuesIn(text).length > 0);
+  // Without quotes, the commas may belong to one value, as in "id,subject" or "Paris, France".
+  if (!isQuoted && (items.length === 2 || /,\S/.test(list))) return list;
   if (values.every((value) => RANDOM_ID.test(value))) return "";
-  const areCodes =
-    (!isUnquoted && values.every((value) => /^[A-Za-z][a-z-]{2,}$/.test(value))) ||
-    values.some((value) => CODE_NAME.test(value)) ||
-    items.some(({ match }) => /^-?\d+$/.test(values[0] ?? "") && match?.[2]);
+
+  const areWords = values.every((value) => (isQuoted ? WORD : /^[a-z -]+$/).test(value));
+  const areExplainedNumbers = /^-?\d+$/.test(values[0] ?? "") && items[0]?.match?.[2] !== undefined;
+  if (areWords || areExplainedNumbers || values.some((value) => CODE_NAME.test(value))) {
+    const choices = items.slice(0, areExplainedNumbers ? undefined : MOST_CHOICES);
+    return choices.map(({ text }) => text).join(", ");
+  }
   const shapes = values.map(shapeOf);
+  const isNew = (index: number) =>
+    shapes.indexOf(shapes[index] ?? "") === index && (values[index] ?? "").length <= LONGEST_FURTHER_EXAMPLE;
   return items
-    .filter(
-      ({ text }, index) =>
-        index === 0 ||
-        areCodes ||
-        (shapes.indexOf(shapes[index] ?? "") === index && sentence.restore(text).length <= LONGEST_FURTHER_EXAMPLE),
-    )
-    .slice(0, areCodes ? MOST_CODE_NAMES : MOST_EXAMPLES)
-    .map(({ text, match }) => (match?.[2]?.startsWith(" to ") && !areCodes ? match[1] : text))
-    .join(areCodes ? ", " : " or ");
+    .filter((_, index) => index === 0 || isNew(index))
+    .slice(0, MOST_EXAMPLES)
+    .map(({ text, match }) => (match?.[2]?.startsWith(" to ") ? match[1] : text))
+    .join(" or ");
 }
 
 /** The marks in a value, which are what its syntax is made of, and whether it is a number or has an abbreviation. */

@@ -13,10 +13,10 @@ const LONGEST_OPENING = 600;
 
 /** A remark in brackets, or a clause about the result. */
 const ASIDE =
-  / \((?:[^()]|\([^()]*\))*\)|,? and returns? .*|(?<=^(?:Get|List|Retrieve|Return)s? .*) as .*?(?= for |$)/g;
+  / \((?:[^()]|\([^()]*\))*\)|,? and returns? .*|(?<=^(?:Get|List|Retrieve|Return)s? .*)(?<! such) as .*?(?= for |$)/g;
 /** Where a modifier or a clause starts. */
 const BOUNDARY =
-  /(?=,? (?:in|from|for|by|with|within|using|via|as|based on|including|specified|ensuring) )|(?=[;:] | [-–—] |, (?:which|so|but|such as) )/;
+  /(?<! such)(?=,? (?:in|such as|from|for|by|with|within|using|via|as|based on|including|specified|ensuring) )|(?=[;:] | [-–—] |, (?:which|so|but|such as) )/;
 /** A phrase that ends in one of these is waiting for its next word. */
 const UNFINISHED = /\b(?:\w{2,}(?:ed|ing)|and|or|it|them|search|look|check|wait|ask|log|sign|is|are|that|available)$/i;
 const IDLE_WORDS = new Set(stems("id name current existing new providing optionally"));
@@ -64,10 +64,14 @@ export function leadOf(manifest: Manifest, tool: Tool): string {
   }
   const { common, twins } = surveyOf(manifest);
   const isTwin = twins.has(tool.tool_id);
-  const [head = "", ...modifiers] = opening.text
-    .replace(ASIDE, (aside) => (isWarning(aside) ? aside : ""))
-    .split(BOUNDARY);
   const named = new Set(stems(tool.tool_id));
+  const [verb = ""] = stems(opening.text);
+  // In `get_edges`, "Loads a graph and returns its edges" says what the tool is for only in the aside.
+  const isPurpose = (aside: string) =>
+    aside.includes("and return") && !named.has(verb) && stems(aside).some((stem) => named.has(stem));
+  const [head = "", ...modifiers] = opening.text
+    .replace(ASIDE, (aside) => (isWarning(aside) || isPurpose(aside) ? aside : ""))
+    .split(BOUNDARY);
   const inHead = new Set(stems(head));
   const inSummary = new Set(stems(summary));
   const parameters = new Set(Object.keys(tool.input_schema.properties ?? {}).flatMap(stems));

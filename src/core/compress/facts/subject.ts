@@ -28,8 +28,9 @@ const LISTING_WORDS =
   /\b(?:must|one|either|options?|include|valid|allowed|supported|possible|acceptable|available|etc)\b/gi;
 /** On a switch, these say what it switches and are no rule. */
 const SWITCH_WORDS = /^whether\b.*|\bshould be\b|(?<=.)\bonly\b(?! (?:if|when|for|with|after))/gi;
-/** A unit that no list has: "in bushels", "in basis points". */
-const IN_A_UNIT = /(?:^| )in (?!the |an? |this |each |all |which )(?:\w+ )?(?:[a-z]{2,}s|[A-Z]{2,4})$/;
+/** A unit that no list has: "in J/K", "in basis points". */
+const IN_A_UNIT =
+  /(?:^| )in (?!(?:the|an?|this|that|each|all|which|its|their|one|total|stock|use|order)\b)\S+(?: \S+){0,2}$/;
 const LONGEST_MEANING = 8;
 
 /** The parameter that a description is about. It tells which clauses add to what its name and schema say. */
@@ -43,7 +44,7 @@ export class Subject {
   readonly isFreeForm: boolean;
   /** Whether a text has no word that the names, the type and the values do not give. */
   readonly restates: (text: string) => boolean;
-  readonly #isNumber: boolean;
+  readonly isNumber: boolean;
   readonly #surroundings: Surroundings;
 
   constructor(schema: SchemaObject, surroundings: Surroundings) {
@@ -59,7 +60,7 @@ export class Subject {
       !isDeclared &&
       !(element.$ref ?? element.anyOf ?? element.oneOf ?? element.allOf);
     this.restates = restatingTest({ ...schema, enum: listed }, surroundings.names, surroundings.context);
-    this.#isNumber = [element.type].flat().some((type) => type === "number" || type === "integer");
+    this.isNumber = [element.type].flat().some((type) => type === "number" || type === "integer");
     this.#surroundings = surroundings;
   }
 
@@ -79,8 +80,8 @@ export class Subject {
     if (this.isSwitch || this.#repeatsBounds(clause)) return false;
     if (this.values.length > 0) return this.explainsValues(clause, sentence);
     const own = new Set(nameWords(this.name));
-    const news = clause.replace(/[A-Za-z]+/g, (word) => (own.has(word.toLowerCase()) ? "x" : word));
-    if (this.#isNumber && IN_A_UNIT.test(news)) return true;
+    const news = clause.replace(/[A-Za-z]+/g, (word) => (own.has(word.toLowerCase()) ? "one" : word));
+    if (this.isNumber && IN_A_UNIT.test(news)) return true;
     if (this.isFreeForm && /\b(?:keys?|fields?|including|mapping)\b./i.test(clause)) return true;
     return FORM.test(news) || [VALUE, CHOICES, ORIGIN].some((cue) => cue.test(clause));
   }
