@@ -2,10 +2,13 @@
 // catalog. The order is shuffled and replies are cached, so a run that is stopped early is a fair sample.
 //   accuracy.mjs --model NAME --base-url URL [--level none,compact,minimal] [--offline]
 import { parseArgs } from "node:util";
-import { attempt } from "../dist/commands/accuracy/attempt.js";
+import { Chalk } from "chalk";
+import { attemptAll } from "../dist/commands/accuracy/attempt.js";
+import { scoreRuns } from "../dist/commands/accuracy/scores.js";
 import { mapValues, sha256Hex } from "../dist/core/model/index.js";
 import { ModelClient } from "../dist/host/model/index.js";
 import { compileValue } from "../dist/pipeline/index.js";
+import { accuracyText } from "../dist/report/accuracy.js";
 import { corpusLines } from "./support.mjs";
 
 const { values: flags } = parseArgs({
@@ -63,16 +66,20 @@ async function caseOf({ id, goal, functions, answer }) {
   const { manifest, diagnostics } = await compileValue({ tools }, "tools.json", { lint: false });
   if (!manifest) throw new Error(`${id} does not build: ${JSON.stringify(diagnostics)}`);
   const [[tool, values]] = Object.entries(answer);
-  return { file: id, goal, tools: [tool], arguments: accepted(values), manifest, offered: manifest.tools, normalise };
+  return { file: id, goal, tools: [tool], arguments: accepted(values), manifest, normalise };
 }
 
 const shuffled = corpusLines("calls", "bfcl-live.jsonl").toSorted((a, b) =>
   sha256Hex(a.id) < sha256Hex(b.id) ? -1 : 1,
 );
 const cases = await Promise.all(shuffled.map(caseOf));
-for (const [index, one] of cases.entries()) {
-  for (const level of levels) {
-    const outcome = await attempt(one, level, client);
-    console.error(new Date().toISOString().slice(11, 19), index + 1, level, JSON.stringify(outcome));
-  }
-}
+const setups = levels.map((level) => ({ mode: "all", level }));
+const runs = await attemptAll(cases, setups, client, { concurrency: 1, onProgress: console.error });
+
+// Only the cases that every level answered count, so that all rows are about the same requests.
+const isComplete = (_, index) => runs.every(({ outcomes }) => outcomes[index].verdict !== "failed");
+const complete = runs.map((run) => ({ ...run, outcomes: run.outcomes.filter(isComplete) }));
+const scored = cases.filter(isComplete);
+console.log(`${scored.length} of ${cases.length} requests were answered at every level.\n`);
+const report = { model: flags.model, cases: scored.length, levels: scoreRuns(scored, complete) };
+console.log(accuracyText(report, new Chalk({ level: 0 })));

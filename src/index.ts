@@ -1,6 +1,8 @@
 // The compiler as a library. Everything here is kept from release to release.
 
 export type {
+  AccuracyOptions,
+  AccuracyResult,
   CompileOptions,
   DiffOptions,
   DiffResult,

@@ -1,6 +1,8 @@
 // One call for each command. Each checks its arguments, and loads its part of the compiler on first use.
 
 import type {
+  AccuracyOptions,
+  AccuracyResult,
   CompileOptions,
   DiffOptions,
   DiffResult,
@@ -104,6 +106,14 @@ export async function select(...args: [goal: string, options?: SelectToolsOption
 export async function evaluate(...args: [goals: string, options?: EvaluateOptions]): Promise<Evaluation> {
   const [options, goals = ""] = (await parser())("evaluate", args, 1);
   return (await import("./commands/evaluate.js")).evaluate(goals, options);
+}
+
+/** Asks a real model to serve each case at each level, and marks its calls. The default cases are the sample calls. */
+export async function evaluateModel(
+  ...args: [cases: string | undefined, options: AccuracyOptions] | [options: AccuracyOptions]
+): Promise<AccuracyResult> {
+  const [options, cases] = (await parser())("evaluateModel", args, 1);
+  return (await import("./commands/accuracy/index.js")).evaluateModel(cases, options);
 }
 
 /** Writes a catalog that builds to the same tools as an INPUT or a running MCP server. */

@@ -61,3 +61,8 @@ export function withFilterFlags(command: Command): Command {
     .option("--read-only", "leave out tools that are not marked read-only")
     .optionsGroup("Options:");
 }
+
+export function dollars(text: string): number {
+  if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError("Give a number of dollars, such as 2.5.");
+  return Number(text.replace("$", ""));
+}

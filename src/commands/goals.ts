@@ -8,6 +8,8 @@ import { openInput } from "../pipeline/index.js";
 export interface LabelledGoal extends Place {
   goal: string;
   tools: string[];
+  /** The whole line, whose other keys a case for a model uses. */
+  fields: Record<string, unknown>;
 }
 
 const FIX = 'Write one object a line, as in {"goal": "Book a room", "tools": ["reserve_hotel"]}.';
@@ -35,7 +37,7 @@ export async function readGoals(
     } else if (event.success === false || event.tools.length === 0) {
       const why = event.success === false ? "records a failure" : "names no tool";
       diagnostics.push(diagnostic("unlabelled-goal", `This goal ${why}, so it is not scored.`, place));
-    } else goals.push({ goal: event.goal, tools: [...new Set([event.tools].flat())], ...place });
+    } else goals.push({ goal: event.goal, tools: [...new Set([event.tools].flat())], fields: { ...event }, ...place });
   }
   if (goals.length === 0 && !diagnostics.some(({ severity }) => severity === "error")) {
     diagnostics.push(diagnostic("invalid-goal", `${file.name} holds no labelled goal.`, { file: file.name, fix: FIX }));

@@ -1,3 +1,4 @@
+export type { AccuracyOptions, AccuracyResult } from "./accuracy/index.js";
 export { build } from "./build.js";
 export { type DiffOptions, type DiffResult, diff, type PlacedDiff } from "./diff.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate.js";

@@ -1,7 +1,9 @@
 import { FAIL_ON } from "../core/diff/index.js";
 import { isRecord, LEVELS, PROMPT_MODES, type SchemaObject, ToolregError } from "../core/model/index.js";
-import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "../core/runtime/index.js";
+import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT, TOOLSET_MODES } from "../core/runtime/index.js";
+import { API_NAMES } from "../host/model/index.js";
 import type { BuildOptions, CommonOptions } from "../pipeline/index.js";
+import type { AccuracyOptions } from "./accuracy/index.js";
 import type { DiffOptions } from "./diff.js";
 import type { EvaluateOptions } from "./evaluate.js";
 import type { GenerateOptions } from "./generate.js";
@@ -28,6 +30,7 @@ export interface OptionsOf {
   show: ToolsOptions;
   select: SelectToolsOptions;
   evaluate: EvaluateOptions;
+  evaluateModel: AccuracyOptions;
   importCatalog: ImportOptions;
   generate: GenerateOptions;
   report: ReportOptions;
@@ -55,6 +58,16 @@ const BUNDLES = {
   targets: LIST,
   levels: { type: "array", items: oneOf(LEVELS) },
 } as const;
+const MODEL = {
+  model: TEXT,
+  api: oneOf(API_NAMES),
+  baseUrl: TEXT,
+  extraBody: { type: "object" },
+  timeoutSeconds: NUMBER,
+  cache: { anyOf: [TEXT, FLAG] },
+  offline: FLAG,
+  signal: ANY,
+} satisfies Record<string, SchemaObject>;
 const BUILD = {
   ...COMMON,
   ...BUNDLES,
@@ -85,6 +98,19 @@ const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
   show: { ...TOOLS, from: TEXT },
   select: { ...SELECTOR, maxTools: COUNT, maxTokens: COUNT },
   evaluate: { ...SELECTOR, minRecall: { ...NUMBER, maximum: 1 } },
+  evaluateModel: {
+    ...TOOLS,
+    ...MODEL,
+    from: TEXT,
+    levels: BUNDLES.levels,
+    modes: { type: "array", items: oneOf(TOOLSET_MODES), minItems: 1 },
+    minAccuracy: { ...NUMBER, maximum: 1 },
+    tune: FLAG,
+    concurrency: { type: "integer", minimum: 1 },
+    price: NUMBER,
+    dryRun: FLAG,
+    onPlan: ANY,
+  },
   importCatalog: {
     ...COMMON,
     out: { anyOf: [TEXT, { const: false }] },

@@ -1,3 +1,12 @@
+export {
+  accuracyText,
+  type CaseReport,
+  type LevelScore,
+  planText,
+  type RequestPlan,
+  setupName,
+  type Tuning,
+} from "./accuracy.js";
 export { buildSummary } from "./build-summary.js";
 export { type CatalogSettings, catalogOf } from "./catalog.js";
 export { catalogYaml } from "./catalog-yaml.js";

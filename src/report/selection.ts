@@ -26,7 +26,7 @@ export function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }
 
-const points = (share: number) => `${share < 0 ? "" : "+"}${(100 * share).toFixed(1)}`;
+export const points = (share: number) => `${share < 0 ? "" : "+"}${(100 * share).toFixed(1)}`;
 
 /** A row for each strategy, and the worst misses of the last. */
 export function evaluationText(

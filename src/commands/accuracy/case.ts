@@ -1,4 +1,5 @@
-import type { JsonObject, Manifest, Path, Place, Tool } from "../../core/model/index.js";
+import type { JsonObject, Level, Manifest, Path, Place } from "../../core/model/index.js";
+import type { ToolsetMode } from "../../core/runtime/index.js";
 
 /** A request, the tools that a model is offered for it, and the call that it should make. */
 export interface Case extends Place {
@@ -8,21 +9,31 @@ export interface Case extends Place {
   /** Without them, any valid arguments are right. */
   arguments?: JsonObject;
   manifest: Manifest;
-  offered: readonly Tool[];
+  /** The ids of the tools on offer. Default: all. */
+  offer?: string[];
   /** Lets strings that differ only in ways that do not matter compare as equal. */
   normalise?: (text: string) => string;
 }
 
-/** Each verdict passes the checks that those before it fail. `failed` says nothing of the model: no reply came. */
-export const VERDICTS = ["failed", "wrong-tool", "invalid-arguments", "wrong-arguments", "right"] as const;
-export type Verdict = (typeof VERDICTS)[number];
+/** One way to show the tools to a model. */
+export interface Setup {
+  mode: ToolsetMode;
+  level: Level;
+}
 
 export interface Outcome {
-  verdict: Verdict;
+  /** `failed` says nothing of the model: no reply came. */
+  verdict: "failed" | "wrong-tool" | "invalid-arguments" | "wrong-arguments" | "right";
   reason?: string;
   /** The tool that was called wrongly, or in place of the right one. */
   called?: string;
   /** The argument at fault, if one is. */
   path?: Path;
+  /** Over all turns. */
   inputTokens?: number;
+}
+
+/** What each case came to under one setup, in the order of the cases. */
+export interface Run extends Setup {
+  outcomes: Outcome[];
 }

@@ -1,12 +1,14 @@
-import { fromPointer, type Json, listWords, type SchemaObject } from "../../core/model/index.js";
-import type { ResolvedCall } from "../../core/targets/index.js";
+import { fromPointer, type Json, type JsonObject, listWords } from "../../core/model/index.js";
+import type { DispatchError } from "../../core/runtime/index.js";
 import { firstMismatch, type Mismatch } from "./arguments.js";
 import type { Case, Outcome } from "./case.js";
 
+/** A call with its checked arguments, or with the reason that it was refused. */
 export interface MadeCall {
   /** The id of the tool that the model meant, or the name that it made up. */
   tool: string;
-  resolved: ResolvedCall;
+  arguments?: JsonObject;
+  error?: DispatchError;
 }
 
 /** Every call must be a valid one to a tool of the case, and one of them must have the case's arguments. */
@@ -24,13 +26,15 @@ export function mark(one: Case, calls: readonly MadeCall[], isTruncated = false)
   return withVerdict("invalid-arguments") ?? withVerdict("right") ?? (outcomes[0] as Outcome);
 }
 
-function markCall({ arguments: expected, offered, normalise }: Case, { tool, resolved }: MadeCall): Outcome {
-  if (!resolved.ok) {
-    const { message, path = "" } = resolved.errors[0] ?? {};
-    return { verdict: "invalid-arguments", reason: message, called: tool, path: fromPointer(path) };
+function markCall(
+  { arguments: expected, manifest, normalise }: Case,
+  { tool, arguments: sent, error }: MadeCall,
+): Outcome {
+  if (!sent) {
+    return { verdict: "invalid-arguments", reason: error?.message, called: tool, path: fromPointer(error?.path ?? "") };
   }
-  const schema = offered.find(({ tool_id }) => tool_id === tool)?.input_schema as SchemaObject;
-  const mismatch = expected && firstMismatch(expected, resolved.arguments, schema, normalise);
+  const schema = manifest.tools.find(({ tool_id }) => tool_id === tool)?.input_schema ?? {};
+  const mismatch = expected && firstMismatch(expected, sent, schema, normalise);
   if (!mismatch) return { verdict: "right" };
   return { verdict: "wrong-arguments", reason: describe(mismatch), called: tool, path: mismatch.path };
 }

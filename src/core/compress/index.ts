@@ -3,6 +3,7 @@ import { withoutMarks } from "./marks.js";
 import { finalDrafts } from "./pipeline.js";
 import type { Shared } from "./sharing/index.js";
 
+export { droppedSentences } from "./dropped.js";
 export { type CompressionExplanation, explainCompression } from "./explain.js";
 export { levelFor, losslessDraft } from "./levels.js";
 export { summaryOf } from "./summary.js";

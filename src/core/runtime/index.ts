@@ -28,5 +28,6 @@ export type {
   ToolsetOptions,
   ToolsetState,
 } from "./toolset/index.js";
+export { TOOLSET_MODES } from "./toolset/index.js";
 export { trustedManifest } from "./trust.js";
 export type { Bundle, WireTool } from "./wire-types.js";

@@ -1,4 +1,4 @@
-import { isRecord, type JsonObject, valueAt } from "../../core/model/index.js";
+import { isRecord, valueAt } from "../../core/model/index.js";
 
 export const API_NAMES = ["chat", "responses", "messages"] as const;
 export type ApiName = (typeof API_NAMES)[number];
@@ -6,7 +6,7 @@ export type ApiName = (typeof API_NAMES)[number];
 export interface Conversation {
   system?: string;
   /** A bundle's `tools`, for the client's `target`. */
-  tools?: readonly JsonObject[];
+  tools?: readonly object[];
   turns: readonly Turn[];
 }
 

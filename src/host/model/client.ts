@@ -14,8 +14,8 @@ export interface ModelOptions {
   /** More fields for every request, such as `{ temperature: 0 }`. */
   extraBody?: JsonObject;
   timeoutSeconds?: number;
-  /** The folder that keeps the replies, or false to ask again and keep none. */
-  cache?: string | false;
+  /** False asks again and keeps no replies. Text names a folder for them, in place of the user's cache folder. */
+  cache?: boolean | string;
   /** Sends nothing: a request whose reply is not in the cache fails. */
   offline?: boolean;
   signal?: AbortSignal;
@@ -39,10 +39,13 @@ export class ModelClient {
   readonly #endpoint: Endpoint;
   readonly #cache: string | false;
   readonly #isOfficial: boolean;
+  /** Equal requests that overlap share one reply, as they would through the cache. */
+  readonly #underWay = new Map<string, Promise<Reply>>();
   #hasConnected = false;
 
   constructor(options: ModelOptions) {
-    const { model, baseUrl, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, signal } = options;
+    const { model, baseUrl, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, cache = true, signal } = options;
+    if (!model) throw new ToolregError("No model is named.", "Give its name as the API knows it.");
     const isElsewhere = Boolean(baseUrl ?? process.env.OPENAI_BASE_URL);
     this.model = model;
     this.api = options.api ?? (/^claude/i.test(model) ? "messages" : isElsewhere ? "chat" : "responses");
@@ -56,7 +59,7 @@ export class ModelClient {
     }
     this.#options = options;
     this.#endpoint = new Endpoint(url, { headers: headers(this.#key), timeoutSeconds, signal });
-    this.#cache = options.cache ?? join(defaultCacheFolder(), "replies");
+    this.#cache = cache === true ? join(defaultCacheFolder(), "replies") : cache;
     this.#isOfficial = url.origin === new URL(defaultUrl).origin;
   }
 
@@ -92,6 +95,12 @@ export class ModelClient {
     if (known) return known;
     if (this.#options.offline) throw new RequestFailure("The reply is not in the cache.");
     const body = this.bodyOf(conversation);
+    const reply = this.#underWay.get(body) ?? this.#request(body).finally(() => this.#underWay.delete(body));
+    this.#underWay.set(body, reply);
+    return reply;
+  }
+
+  async #request(body: string): Promise<Reply> {
     const response = await this.#post(body);
     const text = this.#withoutKey(response.text);
     const answer = response.status < 300 ? this.#read(text) : undefined;

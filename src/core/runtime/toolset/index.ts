@@ -13,3 +13,4 @@ export type {
   ToolsetOptions,
   ToolsetState,
 } from "./types.js";
+export { TOOLSET_MODES } from "./types.js";
