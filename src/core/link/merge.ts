@@ -8,7 +8,7 @@ export interface MergedTool extends Declaration {
 }
 
 const JOINED_LISTS = ["tags", "dependencies", "related", "goals"] as const;
-const JOINED_MAPS = ["annotations", "metadata", "binding", "when"] as const;
+const JOINED_MAPS = ["annotations", "metadata", "binding", "when", "fixed_arguments"] as const;
 
 /** One tool for each id: a catalog entry adds to an imported tool, and any other repeat is a duplicate. */
 export function mergeDeclarations({ own, imported }: Catalog, found: Diagnostic[]): MergedTool[] {

@@ -1,6 +1,7 @@
 import type { DeclaredFields, SchemaObject, Tool } from "../model/index.js";
 import { type Diagnostic, diagnostic, hasErrors, sealTool, valueAt, withoutUndefined } from "../model/index.js";
 import { schemaConflict } from "./conflict.js";
+import { applyFixedArguments } from "./fixed-arguments.js";
 import type { MergedTool } from "./merge.js";
 import { linkSchema, type SchemaField, type SharedDefs } from "./schemas.js";
 
@@ -24,8 +25,11 @@ export function linkTool(merged: MergedTool, { sharedDefs, importedLike }: Surro
       : "Add a `schema`. For a tool without parameters, write { type: object, properties: {} }.";
     found.push(diagnostic("missing-schema", message, { ...locate(["input_schema"]), tool: id, fix }));
   }
-  const input = agreedSchema(merged, "input_schema", sharedDefs, found) ?? { type: "object", properties: {} };
-  return sealTool(inCanonicalForm(id, fields, input, agreedSchema(merged, "output_schema", sharedDefs, found)));
+  const agreed = agreedSchema(merged, "input_schema", sharedDefs, found);
+  const fixed = applyFixedArguments(merged, agreed ?? { type: "object", properties: {} }, found);
+  return sealTool(
+    inCanonicalForm(id, fixed.fields, fixed.schema, agreedSchema(merged, "output_schema", sharedDefs, found)),
+  );
 }
 
 function agreedSchema(merged: MergedTool, field: SchemaField, sharedDefs: SharedDefs, found: Diagnostic[]) {

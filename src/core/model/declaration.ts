@@ -1,5 +1,5 @@
 import type { Diagnostic, Place } from "./diagnostic.js";
-import type { Path } from "./json.js";
+import type { JsonObject, Path } from "./json.js";
 import type { ToolDefinition } from "./manifest.js";
 import type { UnreadCode } from "./unread.js";
 
@@ -7,6 +7,8 @@ import type { UnreadCode } from "./unread.js";
 export type DeclaredFields = Partial<Omit<ToolDefinition, "tool_id" | "input_schema" | "output_schema">> & {
   input_schema?: Record<string, unknown>;
   output_schema?: Record<string, unknown>;
+  /** Linking takes these out of the schema, and puts their values in the binding. */
+  fixed_arguments?: JsonObject;
 };
 
 /** A field that source code computes at run time. It is reported unless the catalog supplies the field. */

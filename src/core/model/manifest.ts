@@ -70,6 +70,8 @@ export interface Binding {
   function?: string;
   /** The name before a source's `prefix` was added. */
   name?: string;
+  /** Added to every call. The input schema no longer has these parameters. */
+  fixed_arguments?: JsonObject;
   /** The rest describes an HTTP operation. */
   [field: string]: Json | undefined;
 }
