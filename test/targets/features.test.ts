@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { LEVELS } from "../../src/core/model/index.js";
+import { resolveCall } from "../../src/core/targets/index.js";
 import { project } from "../support/cli.js";
 import { adapted, bundleOf, object } from "./wire.js";
 
@@ -174,6 +175,13 @@ describe("a free-text tool", () => {
     ],
   ])("in %s", (target, entry) => {
     expect(entriesOf(target, [sql])).toEqual([entry]);
+  });
+
+  test.each(["SELECT 1", '{"input": "x"}', ""])("takes the text %j as it is on OpenAI", (sent) => {
+    const { manifest } = bundleOf("openai-responses", [sql]);
+    const resolve = (target) => resolveCall(manifest, manifest.tools, { target, name: "sql", arguments: sent });
+    expect(resolve("openai-responses")).toEqual({ ok: true, tool_id: "sql", arguments: { input: sent } });
+    expect(resolve("anthropic").arguments).toEqual(sent.startsWith("{") ? { input: "x" } : undefined);
   });
 
   test("is a function once it has other parameters", () => {

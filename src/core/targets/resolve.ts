@@ -1,6 +1,7 @@
 import type { JsonObject, Manifest, Path, Tool } from "../model/index.js";
 import { didYouMean, isRecord, isTooDeep, listWords, looseName, toPointer } from "../model/index.js";
 import type { Violation } from "../schema/index.js";
+import { freeTextOf } from "./free-text.js";
 import { toolIdOf, wireName } from "./names.js";
 import { targetNamed } from "./providers/index.js";
 import type { CallError, CallOptions, ModelCall, Repair, ResolvedCall } from "./resolve/index.js";
@@ -35,7 +36,8 @@ export function resolveCall(
   const repairs: Repair[] = [];
   const tool = findTool(manifest, tools, target, call, repairs);
   if (typeof tool === "string") return failure("unknown-tool", tool);
-  const sent = readArguments(call, repairs);
+  const text = target.takesFreeText && typeof call.arguments === "string" ? freeTextOf(tool) : undefined;
+  const sent = text ? { value: { [text.parameter]: String(call.arguments) } } : readArguments(call, repairs);
   if (typeof sent === "string") return failure("malformed-arguments", sent);
   const checked = checkArguments(tool, target, sent, call, repairs);
   if (Array.isArray(checked)) return { ok: false, errors: checked };
