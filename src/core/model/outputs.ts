@@ -31,6 +31,8 @@ export interface Price {
   input_per_million: number;
   source?: string;
   date?: string;
+  /** The last day of a price that the provider has said it will change. */
+  until?: string;
 }
 
 export interface Budgets {

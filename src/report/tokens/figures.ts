@@ -56,7 +56,7 @@ const modelsOf = ({ model, bundles }: TokenReport) => [
 ];
 
 /** For each model that the report names: what its estimate assumes, and where its price came from. */
-export function priceNotes(report: TokenReport, showModel: (model: string) => string): string[] {
+export function modelNotes(report: TokenReport, showModel: (model: string) => string): string[] {
   const caveats = modelsOf(report).flatMap((model) => {
     const { caveat } = familyOf(model);
     return caveat ? `${showModel(model)} ${caveat}.` : [];

@@ -1,4 +1,4 @@
-export { dollars, percentSaved, priceNotes } from "./figures.js";
+export { dollars, modelNotes, percentSaved } from "./figures.js";
 export { type TokenFix, tokenFixes } from "./fixes.js";
 export { tokensMarkdown } from "./markdown.js";
 export { DEFAULT_REQUESTS, tokenReport } from "./report.js";

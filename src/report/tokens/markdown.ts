@@ -1,6 +1,6 @@
 import { formatNumber, plural } from "../../core/model/index.js";
 import { escapeMarkdown, markdownCode } from "../escape.js";
-import { billGapNotes, ESTIMATE_HEADINGS, estimateCells, levelRows, priceNotes } from "./figures.js";
+import { billGapNotes, ESTIMATE_HEADINGS, estimateCells, levelRows, modelNotes } from "./figures.js";
 import type { LevelTokens, TokenReport, Weights } from "./types.js";
 
 /** The page stays readable at any size of catalog. tokens.json has the rest. */
@@ -29,7 +29,7 @@ function levelsSection(report: TokenReport): string[] {
     `The bill is an estimate for ${markdownCode(model)}, since a provider does not show a model the JSON that it is sent. ` +
       `A conversation is ${plural(requests_per_conversation, "request")}, with no discount for caching.`,
     ...billGapNotes(report),
-    priceNotes(report, markdownCode)
+    modelNotes(report, markdownCode)
       .map((note) => `- ${note}`)
       .join("\n"),
   ];

@@ -1,7 +1,7 @@
 import { formatNumber, oneLine, plural } from "../../core/model/index.js";
 import { escapeTerminal } from "../escape.js";
 import { type Paint, table } from "../terminal.js";
-import { billGapNotes, ESTIMATE_HEADINGS, estimateCells, levelRows, priceNotes } from "./figures.js";
+import { billGapNotes, ESTIMATE_HEADINGS, estimateCells, levelRows, modelNotes } from "./figures.js";
 import type { TokenFix } from "./fixes.js";
 import type { TokenReport } from "./types.js";
 
@@ -79,7 +79,7 @@ function notes(report: TokenReport): string[] {
   return [
     `Tokens are exact in ${report.encoding}. Bills are estimates, by level for ${model}; a conversation is ${requests}, uncached.`,
     ...billGapNotes(report),
-    ...priceNotes(report, escapeTerminal),
+    ...modelNotes(report, escapeTerminal),
   ];
 }
 

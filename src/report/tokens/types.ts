@@ -9,7 +9,7 @@ export interface TokenReport {
   /** The encoding of each count that does not name its own. */
   encoding: Encoding;
   /** The price of each model that an estimate names, where one is known. */
-  prices: Record<string, Price & { until?: string }>;
+  prices: Record<string, Price>;
   requests_per_conversation: number;
   /** The minified name, description and schema of every tool as written, and the conventions. */
   authored: { tokens: number; estimate: Estimate };

@@ -1,6 +1,6 @@
 import { formatNumber, groupBy, LEVELS, type Level, plural } from "../../../core/model/index.js";
 import type { BundleTokens, Estimate, TokenReport } from "../../tokens/index.js";
-import { dollars, percentSaved, priceNotes } from "../../tokens/index.js";
+import { dollars, modelNotes, percentSaved } from "../../tokens/index.js";
 import type { Report } from "../data/index.js";
 import { type Content, html, type Markup } from "../markup.js";
 import { bar, card, empty, note, table, withCode } from "../parts.js";
@@ -16,7 +16,7 @@ const PROMISES: Record<Level, string> = {
 
 export function savingsSection({ tokens }: Report): Markup {
   if (tokens.tools.length === 0) return empty(NOTHING_OFFERED);
-  const prices = priceNotes(tokens, (model) => model).map((sentence) => sentence.replace(", or give --price", ""));
+  const prices = modelNotes(tokens, (model) => model).map((sentence) => sentence.replace(", or give --price", ""));
   return html`
     <div class="columns">${byLevel(tokens)}${byTarget(tokens)}</div>
     ${tokens.fixes.length > 0 && card("What would save most", html`<ul class="fixes">${tokens.fixes.map(fixItem)}</ul>`)}
