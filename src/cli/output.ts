@@ -1,5 +1,5 @@
 import chalk, { Chalk, chalkStderr } from "chalk";
-import { escapeTerminal, type Paint } from "../report/index.js";
+import { escapeCommands, escapeTerminal, type Paint } from "../report/index.js";
 
 /** The work ran and found something: an invalid catalog, a failed gate, stale outputs. */
 export const EXIT_FINDINGS = 1;
@@ -11,20 +11,26 @@ export const paintMessage: Paint = plain ?? chalkStderr;
 
 const withNewline = (text: string) => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
 
-/** A result, for standard output. */
+/** A result for people, on standard output. A CI log takes no line of it for a command. */
 export function print(text: string): void {
-  process.stdout.write(withNewline(text));
+  process.stdout.write(withNewline(escapeCommands(text)));
 }
 
+/** The escapes are JSON's own, so the value is the same. */
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2));
+  print(escapeTerminal(JSON.stringify(value, null, 2)));
+}
+
+/** The content of a file, or workflow commands of toolreg's own. Only a terminal gets it with escapes. */
+export function printVerbatim(text: string): void {
+  process.stdout.write(withNewline(process.stdout.isTTY ? escapeTerminal(text) : text));
 }
 
 let isProgressShown = false;
 
 /** A message for the person, on standard error. It takes the place of a progress line. */
 export function tell(text: string): void {
-  process.stderr.write((isProgressShown ? "\r\x1b[K" : "") + withNewline(text));
+  process.stderr.write((isProgressShown ? "\r\x1b[K" : "") + withNewline(escapeCommands(text)));
   isProgressShown = false;
 }
 

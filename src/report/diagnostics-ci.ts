@@ -1,4 +1,4 @@
-import type { CodeInfo, Diagnostic, Place } from "../core/model/index.js";
+import { type CodeInfo, type Diagnostic, getOwn, type Place } from "../core/model/index.js";
 import { githubAnnotation } from "./escape.js";
 
 function fullMessage({ message, fix }: Diagnostic): string {
@@ -18,12 +18,16 @@ export function diagnosticsGithub(diagnostics: readonly Diagnostic[]): string {
     .join("\n");
 }
 
+interface SarifOptions {
+  version: string;
+  codes: Record<string, CodeInfo>;
+  /** Where a result with no file of its own goes, since GitHub refuses a whole upload for one without a location. */
+  mainFile: string;
+}
+
 /** SARIF 2.1.0, for code scanning. */
-export function diagnosticsSarif(
-  diagnostics: readonly Diagnostic[],
-  version: string,
-  known: Record<string, CodeInfo>,
-): object {
+export function diagnosticsSarif(diagnostics: readonly Diagnostic[], options: SarifOptions): object {
+  const { version, mainFile } = options;
   const codes = [...new Set(diagnostics.map(({ code }) => code))].sort();
   const results = diagnostics.map((found) => ({
     ruleId: found.code,
@@ -31,14 +35,14 @@ export function diagnosticsSarif(
     level: found.severity,
     // Square brackets would make a link of users' text.
     message: { text: fullMessage(found).replace(/\[(?=[^\]]*\]\()|\](?=\()/g, "\\$&") },
-    locations: found.file === undefined ? undefined : [sarifLocation(found)],
+    locations: [sarifLocation(found, mainFile)],
     relatedLocations: found.related?.map((other, id) => ({
       id,
-      ...sarifLocation(other),
+      ...sarifLocation(other, mainFile),
       message: { text: other.message },
     })),
   }));
-  const rules = codes.map((id) => ({ id, shortDescription: { text: known[id]?.description ?? id } }));
+  const rules = codes.map((id) => sarifRule(id, getOwn(options.codes, id)));
   const driver = { name: "toolreg", version, rules };
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
@@ -47,8 +51,20 @@ export function diagnosticsSarif(
   };
 }
 
-function sarifLocation({ file = "", line, column }: Place) {
-  const uri = file.toWellFormed().split("/").map(encodeURIComponent).join("/");
-  const region = line === undefined ? undefined : { startLine: line, startColumn: column };
-  return { physicalLocation: { artifactLocation: { uri }, region } };
+function sarifRule(id: string, info: CodeInfo | undefined) {
+  const { description: text = id, severity } = info ?? {};
+  const tuning =
+    severity === "error" ? "An error cannot be turned off." : `To tune it, set "${id}" under "rules" in the catalog.`;
+  return {
+    id,
+    shortDescription: { text: text.replace(/(?<=\.) .*/s, "") },
+    fullDescription: { text },
+    help: { text: `${text} ${tuning}` },
+    defaultConfiguration: { level: severity },
+  };
+}
+
+function sarifLocation({ file, line = 1, column }: Place, mainFile: string) {
+  const uri = (file ?? mainFile).toWellFormed().split("/").map(encodeURIComponent).join("/");
+  return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } };
 }

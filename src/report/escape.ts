@@ -4,12 +4,17 @@ import { unicodeEscape } from "../core/model/index.js";
 
 /** Shows control and bidirectional characters as escapes. Line feeds and tabs pass. */
 export function escapeTerminal(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]|[\u2028-\u202e\u2066-\u2069]/gu, unicodeEscape);
+  return text.replace(/[^\P{Cc}\n\t]|[\u2028\u2029\p{Bidi_Control}]/gu, unicodeEscape);
 }
 
 /** Also escapes line feeds, so that a name cannot pose as a line of a report or as a command in a CI log. */
 export function escapeLine(text: string): string {
   return escapeTerminal(text).replaceAll("\n", "\\n");
+}
+
+/** GitHub's runner obeys a line that starts with `::`. It and Azure's also obey `##[` or `##vso[` anywhere in a line. */
+export function escapeCommands(text: string): string {
+  return text.replace(/^([^\S\n]*):(?=:)/gm, "$1\\u003a").replace(/##(vso)?\[/gi, "##$1\\u005b");
 }
 
 export function escapeHtml(text: string): string {
@@ -44,7 +49,8 @@ export function githubAnnotation(
   message: string,
   properties: { file?: string; line?: number; col?: number; title?: string },
 ): string {
-  const encode = (text: string, special: RegExp) => escapeTerminal(text).replace(special, encodeURIComponent);
+  const encode = (text: string, special: RegExp) =>
+    escapeCommands(escapeTerminal(text).replace(special, encodeURIComponent));
   const pairs = Object.entries(properties)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${encode(String(value), /[%\n:,]/g)}`);

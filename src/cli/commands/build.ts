@@ -41,7 +41,7 @@ export function define(command: Command): void {
 async function run(input: string | undefined, flags: Flags): Promise<void> {
   if (flags.watch) return keepBuilding(input, flags);
   const result = await withOptions(flags, (options) => build(input, options));
-  show(result, flags);
+  show(result, input, flags);
   if (!result.ok) process.exitCode = EXIT_FINDINGS;
 }
 
@@ -54,13 +54,13 @@ async function keepBuilding(input: string | undefined, flags: Flags): Promise<vo
   for await (const round of watch(input, { ...optionsFrom(flags, progress.report), signal: stop.signal })) {
     progress.clear();
     if ("error" in round) explainFailure(round.error);
-    else show({ ...round.result, sourceLine: round.sourceLine }, flags);
+    else show({ ...round.result, sourceLine: round.sourceLine }, input, flags);
     tell(paintMessage.dim("Watching for changes. Ctrl-C stops.\n\n"));
   }
   process.exitCode = 0;
 }
 
-function show(result: BuildResult & SourceLines, flags: Flags): void {
+function show(result: BuildResult & SourceLines, input: string | undefined, flags: Flags): void {
   const { ok, diagnostics, manifest, version, tokens } = result;
   const output = result.output && { ...result.output, folder: nearby(result.output.folder) };
   if (flags.format !== "text") {
@@ -68,7 +68,7 @@ function show(result: BuildResult & SourceLines, flags: Flags): void {
     const facts = manifest && { name: manifest.name, version: manifest.version, digest: manifest.digest };
     const change = version && { previous: from, reason, bump: diff?.bump ?? "none", amended };
     const json = { ok, diagnostics, ...facts, ...change, tools: manifest?.tools.length, tokens, output };
-    printFindings(flags.format, json, flags.plugins);
+    printFindings(flags.format, json, [input], flags.plugins);
     return;
   }
   printDiagnostics(result, flags.verbose);

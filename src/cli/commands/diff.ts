@@ -1,22 +1,15 @@
 import { type Command, Option } from "commander";
-import { type DiffOptions, diff, type PlacedDiff } from "../../commands/index.js";
-import type { DiffReport } from "../../core/diff/index.js";
+import { type DiffOptions, diff } from "../../commands/index.js";
 import { FAIL_ON } from "../../core/diff/index.js";
 import { diffAnnotations, diffMarkdown, diffText, gateSentence } from "../../report/index.js";
 import { printFindings } from "../findings.js";
 import { failWithErrors, printDiagnostics } from "../inputs.js";
 import { formatOption, withExamples } from "../options.js";
-import { EXIT_FINDINGS, paint, print, tell } from "../output.js";
+import { EXIT_FINDINGS, paint, print, printJson, printVerbatim, tell } from "../output.js";
+import { fromRepositoryRoot } from "../repository-paths.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
-const FORMATS = {
-  text: (report) => diffText(report, paint),
-  markdown: (report) => diffMarkdown(report),
-  json: (report) => JSON.stringify(report, null, 2),
-  github: (report, { failing, locate }) => diffAnnotations(report, failing, locate),
-} satisfies Record<string, (report: DiffReport, result: PlacedDiff) => string>;
-
-type Flags = FlagsOf<DiffOptions, keyof typeof FORMATS>;
+type Flags = FlagsOf<DiffOptions, "text" | "markdown" | "json" | "github">;
 
 export function define(command: Command): void {
   withExamples(
@@ -41,11 +34,15 @@ async function run(old: string | undefined, next: string | undefined, flags: Fla
   const { ok, report, failing, diagnostics } = result;
   if (!ok) process.exitCode = EXIT_FINDINGS;
   if (report === undefined) {
-    if (format === "json" || format === "github") printFindings(format, { ok, diagnostics });
+    if (format === "json" || format === "github") printFindings(format, { ok, diagnostics }, [old, next]);
     else failWithErrors(result);
     return;
   }
   printDiagnostics(result);
-  print(FORMATS[format](report, result));
+  if (format === "json") printJson(report);
+  else if (format === "github") {
+    const place = fromRepositoryRoot([old, next]);
+    printVerbatim(diffAnnotations(report, failing, (change) => place(result.locate(change))));
+  } else print(format === "markdown" ? diffMarkdown(report) : diffText(report, paint));
   if (failOn !== undefined && !ok) tell(gateSentence(failing, failOn));
 }

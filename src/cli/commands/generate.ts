@@ -4,7 +4,7 @@ import { LANGUAGES } from "../../generate/index.js";
 import { escapeTerminal } from "../../report/index.js";
 import { failWithErrors } from "../inputs.js";
 import { withExamples, withFilterFlags } from "../options.js";
-import { print, tell } from "../output.js";
+import { printVerbatim, tell } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
 export function define(command: Command): void {
@@ -25,6 +25,6 @@ export function define(command: Command): void {
 async function run(language: string, flags: FlagsOf<GenerateOptions>): Promise<void> {
   const result = await withOptions(flags, (options) => generate(language, options));
   if (!result.ok || result.text === undefined) return failWithErrors(result);
-  if (flags.out === undefined) return print(result.text);
+  if (flags.out === undefined) return printVerbatim(result.text);
   tell(escapeTerminal(result.changed ? `Wrote ${flags.out}` : `${flags.out} is up to date.`));
 }

@@ -8,7 +8,7 @@ import { escapeTerminal, tally } from "../../report/index.js";
 import { printDiagnostics } from "../inputs.js";
 import { withInterruption } from "../interruption.js";
 import { formatOption, withExamples } from "../options.js";
-import { EXIT_FINDINGS, print, printJson, tell } from "../output.js";
+import { EXIT_FINDINGS, printJson, printVerbatim, tell } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
 interface Flags extends FlagsOf<ImportOptions> {
@@ -70,7 +70,7 @@ function explain(result: ImportResult, file: string | undefined, isSnapshot: boo
     const wayOut = isSnapshot ? " Add --raw to save the list as it is; then correct it, or `exclude` those tools." : "";
     tell(`${tally(diagnostics)}. Nothing was written.${wayOut}`);
   } else if (file === undefined) {
-    print(text);
+    printVerbatim(text);
   } else {
     const argument = findCatalog(process.cwd()) === path ? "" : ` ${file}`;
     tell(escapeTerminal(`Wrote ${plural(tools, "tool")} to ${file}. Next: toolreg build${argument}`));

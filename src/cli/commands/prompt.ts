@@ -4,7 +4,7 @@ import { formatNumber, PROMPT_MODES } from "../../core/model/index.js";
 import { escapeTerminal } from "../../report/index.js";
 import { failWithErrors } from "../inputs.js";
 import { formatOption, fromOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
-import { EXIT_FINDINGS, print, printJson, tell } from "../output.js";
+import { EXIT_FINDINGS, printJson, printVerbatim, tell } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
 export function define(command: Command): void {
@@ -26,7 +26,7 @@ async function run(flags: FlagsOf<PromptOptions> & { from?: string }): Promise<v
   if (flags.format === "json") return printJson(made);
 
   // A pipe gets the very text that a model would.
-  print(process.stdout.isTTY ? escapeTerminal(made.text) : made.text);
+  printVerbatim(made.text);
   const size = `${formatNumber(made.tokens)} tokens`;
   if (!made.fits) tell(`Even the tersest form takes ${size}: the preamble and the conventions are never cut.`);
   else if (made.mode !== flags.mode) tell(`Stepped down from ${flags.mode} to ${made.mode} (${size}).`);

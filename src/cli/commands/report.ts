@@ -7,7 +7,7 @@ import { writeAtomically } from "../../host/store/index.js";
 import { escapeTerminal } from "../../report/index.js";
 import { failWithErrors, printDiagnostics } from "../inputs.js";
 import { formatOption, fromOption, withExamples } from "../options.js";
-import { print, printJson, tell } from "../output.js";
+import { printJson, printVerbatim, tell } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
 const DEFAULT_NAME = "toolreg-report";
@@ -35,7 +35,7 @@ async function run(flags: Flags): Promise<void> {
   }
   printDiagnostics(result);
   const text = format === "json" ? `${JSON.stringify(result.report, null, 2)}\n` : result.html;
-  if (file === undefined) return print(text);
+  if (file === undefined) return printVerbatim(text);
   writeAtomically(file, text);
   tell(escapeTerminal(`Wrote the report on ${plural(result.report.tools.length, "tool")} to ${file}.`));
 }

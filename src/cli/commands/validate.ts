@@ -24,7 +24,7 @@ async function run(input: string | undefined, flags: Flags): Promise<void> {
   const { maxWarnings, format, verbose } = flags;
   const result = await withOptions(flags, (options) => validate(input, options));
   if (!result.ok) process.exitCode = EXIT_FINDINGS;
-  if (format !== "text") return printFindings(format, result, flags.plugins);
+  if (format !== "text") return printFindings(format, result, [input], flags.plugins);
 
   printDiagnostics(result, verbose);
   const findings = tally(result.diagnostics);
