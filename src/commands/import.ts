@@ -1,6 +1,6 @@
 import { dirname, join, relative, resolve } from "node:path";
 import type { Manifest } from "../core/model/index.js";
-import { type Diagnostic, diagnostic, listWords, ToolregError, withoutUndefined } from "../core/model/index.js";
+import { type Diagnostic, listWords, ToolregError, withoutUndefined } from "../core/model/index.js";
 import { disk } from "../host/files/index.js";
 import type { McpServer } from "../host/mcp/index.js";
 import { writeAtomically } from "../host/store/index.js";
@@ -9,24 +9,23 @@ import {
   type Compilation,
   compileValue,
   findCatalog,
+  type LiveOptions,
   openText,
   Project,
+  redactedCredential,
   type SourceLines,
 } from "../pipeline/index.js";
 import { type CatalogSettings, catalogOf, catalogYaml } from "../report/index.js";
 import { editorHint } from "./init.js";
+import { listOf } from "./live-server.js";
 
-export interface ImportOptions extends CommonOptions {
+export interface ImportOptions extends CommonOptions, LiveOptions {
   /** A file or a folder; `false` only returns the text. Default: tool_catalog.yaml in `cwd`. */
   out?: string | false;
   /** Replace a file that is there. */
   force?: boolean;
   /** Keep a server's list as it was sent, whatever is wrong with its tools. */
   raw?: boolean;
-  /** How long a server may take in all. Default: 60. */
-  timeoutSeconds?: number;
-  /** Stops a snapshot. The call rejects once the server's processes have ended. */
-  signal?: AbortSignal;
 }
 
 export interface ImportResult extends SourceLines {
@@ -38,8 +37,6 @@ export interface ImportResult extends SourceLines {
   /** The absolute path of the file, if one was written. */
   path?: string;
 }
-
-export const DEFAULT_TIMEOUT_SECONDS = 60;
 
 /** What there is to write. `manifest` is what it has to build to. */
 interface Draft extends Pick<ImportResult, "diagnostics" | "sourceLine" | "tools"> {
@@ -94,18 +91,11 @@ function settingsIn({ header, inputs }: Compilation, folder: string): CatalogSet
 }
 
 async function fromServer(server: McpServer, cwd: string, options: ImportOptions): Promise<Draft> {
-  const { raw, signal, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
-  const { takeSnapshot } = await import("../host/mcp/snapshot.js");
-  const { list, isRedacted } = await takeSnapshot(server, { cwd, timeoutSeconds, signal });
-  const draft: Draft = raw
-    ? { catalog: list, tools: (list.tools as unknown[]).length, diagnostics: [], sourceLine: () => undefined }
+  const { list, isRedacted } = await listOf(server, cwd, options);
+  const draft: Draft = options.raw
+    ? { catalog: list, tools: list.tools.length, diagnostics: [], sourceLine: () => undefined }
     : draftOf(await compileValue(list, "server", options));
-  if (isRedacted) {
-    const message = "The server repeated a credential in its answer. It is saved as <redacted>.";
-    const fix =
-      "Look for <redacted> in the catalog, and tell the server's authors: a model would be sent the credential.";
-    draft.diagnostics.push(diagnostic("redacted-credential", message, { fix }));
-  }
+  if (isRedacted) draft.diagnostics.push(redactedCredential("The server"));
   return draft;
 }
 
@@ -127,3 +117,5 @@ async function confirmSame(text: string, manifest: Manifest, project: Project): 
     "List the input under `sources` in a catalog instead.",
   );
 }
+
+export { DEFAULT_TIMEOUT_SECONDS } from "../pipeline/index.js";

@@ -1,7 +1,8 @@
-import type { Catalog, CatalogHeader, Manifest, Path, SchemaObject } from "../core/model/index.js";
+import type { Catalog, CatalogHeader, Manifest, Path, Route, SchemaObject, ServerConfig } from "../core/model/index.js";
 import { compareDiagnostics, type Diagnostic, hasErrors, type Place } from "../core/model/index.js";
 import { idleSettings, lint as runRules, tune } from "../core/rules/index.js";
-import type { OpenedInput } from "../sources/index.js";
+import { disk } from "../host/files/index.js";
+import { enabledServers, type OpenedInput } from "../sources/index.js";
 import type { Context } from "./options.js";
 import type { Contents } from "./read.js";
 import { type Settings, settingsOf, unknownTargets } from "./settings.js";
@@ -20,6 +21,9 @@ export interface Compilation extends SourceLines {
   /** All that the catalog says apart from its tools. */
   header: CatalogHeader;
   settings: Settings;
+  /** What a gateway may start, and where it sends each tool's calls. Empty unless the input is a catalog on this disk. */
+  servers: Record<string, ServerConfig>;
+  routes: ReadonlyMap<string, Route>;
   /** Whether the input was a manifest that toolreg built. */
   isManifest: boolean;
   authoredSchemas: ReadonlyMap<string, SchemaObject>;
@@ -47,6 +51,7 @@ export async function link(
     ? asBuilt(contents.built, { file: input.file?.name })
     : await linkCatalog(contents.catalog, input, context);
 
+  const local = isManifest || workspace.tree !== disk ? undefined : contents.catalog;
   const ok = !hasErrors(diagnostics);
   const files = new Map([...workspace.files.values(), input.file].map((file) => [file?.name, file]));
   const placed = (found: Diagnostic) => (found.file || !found.tool ? found : { ...found, ...locate(found.tool) });
@@ -56,6 +61,8 @@ export async function link(
     diagnostics: diagnostics.sort(compareDiagnostics),
     header,
     settings: settingsOf(header, workspace.root, context.cwd),
+    servers: local ? enabledServers(header, workspace.root) : {},
+    routes: local?.routes ?? new Map(),
     isManifest,
     authoredSchemas,
     inputs: { root: workspace.root, files: [...workspace.files.keys()], folders: [...workspace.folders] },

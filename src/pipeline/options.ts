@@ -2,6 +2,16 @@ import type { Level } from "../core/model/index.js";
 import type { AnyTargetName } from "../core/targets/index.js";
 import type { Extensions, Plugin } from "./plugins.js";
 
+export const DEFAULT_TIMEOUT_SECONDS = 60;
+
+/** For whatever asks running servers for their tools. */
+export interface LiveOptions {
+  /** How long each server may take, its start included. Default: 60. */
+  timeoutSeconds?: number;
+  /** Stops the asking. The call rejects once the servers' processes have ended. */
+  signal?: AbortSignal;
+}
+
 /** What every command takes. A `Project` is made from these, and hands them to each phase. */
 export interface CommonOptions {
   /** What relative paths start from. Default: the working directory. */

@@ -5,6 +5,7 @@ import { mergeHeaders } from "./header.js";
 import type { SourceKind } from "./kinds/index.js";
 import type { OpenedInput } from "./opened-input.js";
 import { Readers } from "./readers.js";
+import { readServers, snapshotPaths } from "./servers/index.js";
 import { SourceReader } from "./sources.js";
 
 /** A command may ask for a catalog's settings first, and for its tools later. */
@@ -25,14 +26,20 @@ export async function readCatalog(
 
   const out = parts.find(({ header }) => header.build?.out)?.header.build?.out;
   const outFolder = out === undefined ? defaultOut : resolve(workspace.root, out);
-  const sources = new SourceReader(workspace, readers, { catalogPath: path, outFolder, onProgress });
+  const ownFiles = [path, ...parts.flatMap(({ header }) => [...snapshotPaths(header, workspace.root).values()])];
+  const sources = new SourceReader(workspace, readers, { ownFiles, outFolder, onProgress });
   const fromSources: Declaration[][] = [];
   for (const part of parts) fromSources.push(await sources.read(part, workspace.root));
 
   const own = parts.flatMap(({ declarations }) => declarations);
-  const imported = fromSources.flat();
+  const { header, locate } = mergeHeaders(parts, sources.parts, workspace);
+  const hasOtherTools = own.length > 0 || fromSources.some((declarations) => declarations.length > 0);
+  const served = header.servers && readServers({ header, locate }, workspace, hasOtherTools);
+  if (served) header.groups = served.groups;
+  const imported = [...fromSources.flat(), ...(served?.declarations ?? [])];
+  const routes = new Map([...sources.routes, ...(served?.routes ?? [])]);
   if (file && own.length + imported.length === 0 && !hasErrors(workspace.diagnostics)) {
-    const isOnPurpose = parts.some(({ listsTools }) => listsTools);
+    const isOnPurpose = parts.some(({ listsTools }) => listsTools) || Object.keys(header.servers ?? {}).length > 0;
     const severity = isOnPurpose ? "warning" : "error";
     // A reader that has said so knows better what is missing.
     const said = workspace.diagnostics.find((found) => found.code === "no-tools" && found.file === file.name);
@@ -43,8 +50,7 @@ export async function readCatalog(
         diagnostic("no-tools", `No tools were found in ${file.name}.`, { file: file.name, severity, fix }),
       );
   }
-  const { header, locate } = mergeHeaders(parts, sources.parts, workspace);
-  return { header: { ...header, name: header.name ?? parse(path).name }, own, imported, locate };
+  return { header: { ...header, name: header.name ?? parse(path).name }, own, imported, routes, locate };
 }
 
 /** What an input says about itself, without following its sources. */

@@ -1,16 +1,17 @@
 import { dirname, relative, resolve } from "node:path";
-import type { Declaration, Source } from "../core/model/index.js";
-import { diagnostic, didYouMean, matchesGlob, type Place, withoutUndefined } from "../core/model/index.js";
+import type { Declaration, Route, Source } from "../core/model/index.js";
+import { diagnostic, didYouMean, type Place, withoutUndefined } from "../core/model/index.js";
 import { findFiles, isGlob, pathMatcher } from "../host/files/index.js";
 import type { CatalogPart } from "./catalog/index.js";
+import { namesFiles, withoutExcluded } from "./exclude.js";
 import { globOf } from "./kinds/index.js";
 import type { Readers } from "./readers.js";
 import type { Workspace } from "./workspace/index.js";
 import { DATA_ENDINGS, portablePath } from "./workspace/index.js";
 
 export interface SourceOptions {
-  /** Files that must not be read as a source: the catalog itself. */
-  catalogPath: string;
+  /** Files that must not be read as a source: the catalog itself, and its servers' snapshots. */
+  ownFiles: string[];
   outFolder: string;
   onProgress?: (status: string) => void;
 }
@@ -19,6 +20,7 @@ export interface SourceOptions {
 export class SourceReader {
   /** The documents of every source, whose groups, topics and definitions join the catalog's. */
   readonly parts: CatalogPart[] = [];
+  readonly routes = new Map<string, Route>();
   readonly #workspace: Workspace;
   readonly #readers: Readers;
   readonly #options: SourceOptions;
@@ -30,10 +32,10 @@ export class SourceReader {
     this.#workspace = workspace;
     this.#readers = readers;
     this.#options = options;
-    this.#open = new Set([options.catalogPath]);
+    this.#open = new Set(options.ownFiles);
   }
 
-  async read({ header, locate }: CatalogPart, folder: string): Promise<Declaration[]> {
+  async read({ header, locate }: CatalogPart, folder: string, isOwn = true): Promise<Declaration[]> {
     const found: Declaration[][] = [];
     const listed = (header.sources ?? []).map((source, index) => {
       const at = (...path: (string | number)[]) => locate(["sources", index, ...path]);
@@ -49,7 +51,12 @@ export class SourceReader {
         const fix = "Mark functions with `/** @tool */` or `# @tool`, or remove the source.";
         this.#warn(`No further tool was found in "${source.path}".`, at("path"), fix);
       }
-      found.push(adjust(this.#withoutExcluded(declarations, source, at, reported), source));
+      const kept = adjust(
+        withoutExcluded(declarations, source, (index) => at("exclude", index), this.#workspace, reported),
+        source,
+      );
+      this.#addRoutes(kept, source, isOwn, at("base_url"));
+      found.push(kept);
     }
     return found.flat();
   }
@@ -108,35 +115,33 @@ export class SourceReader {
     const found: Declaration[][] = [];
     for (const part of parts) {
       this.parts.push(part);
-      found.push(part.declarations, await this.read(part, dirname(path)));
+      if (part.header.servers) {
+        const message = `The servers in ${file.name} are left out: only those of the main catalog are ever started.`;
+        this.#workspace.report(diagnostic("skipped-server", message, { file: file.name, fix: "Declare them there." }));
+      }
+      found.push(part.declarations, await this.read(part, dirname(path), false));
     }
     this.#open.delete(path);
     return found.flat();
   }
 
-  #withoutExcluded(
+  /** Only the catalog itself says where calls go. A file that it lists may be somebody else's. */
+  #addRoutes(
     declarations: Declaration[],
-    source: Source,
-    at: (...path: (string | number)[]) => Place,
-    since: number,
-  ) {
-    const matches = (glob: string, id: string) =>
-      matchesGlob(glob, id) || matchesGlob(glob, (source.prefix ?? "") + id);
-    const globs = source.exclude ?? [];
-    const isExcluded = (id: string | undefined) => id !== undefined && globs.some((glob) => matches(glob, id));
-    // What is wrong with a tool that is left out is no concern of this build.
-    const findings = this.#workspace.diagnostics.splice(since);
-    for (const finding of findings) if (!isExcluded(finding.tool)) this.#workspace.report(finding);
-    for (const [index, glob] of globs.entries()) {
-      if (namesFiles(glob) || declarations.length === 0 || declarations.some(({ id }) => matches(glob, id))) continue;
-      const fix =
-        didYouMean(
-          glob,
-          declarations.map(({ id }) => id),
-        ) ?? "Correct it or remove it.";
-      this.#warn(`"${glob}" excludes no tool of "${source.path}".`, at("exclude", index), fix);
-    }
-    return declarations.filter(({ id }) => !isExcluded(id));
+    { base_url, headers, timeout, max_result_tokens }: Source,
+    isOwn: boolean,
+    place: Place,
+  ): void {
+    if (base_url === undefined) return;
+    const operations = isOwn ? declarations.filter(({ fields }) => fields.binding?.method && fields.binding.path) : [];
+    for (const { id } of operations) this.routes.set(id, { api: { base_url, headers, timeout, max_result_tokens } });
+    if (operations.length > 0) return;
+    const reason = isOwn ? "this source has no HTTP operation" : "it is not in the main catalog";
+    this.#warn(
+      `This \`base_url\` has no effect, since ${reason}.`,
+      place,
+      "Put it on an OpenAPI source of the main catalog.",
+    );
   }
 
   #warn(message: string, place: Place, fix: string): void {
@@ -144,13 +149,11 @@ export class SourceReader {
   }
 }
 
-const namesFiles = (glob: string) => glob.includes("/");
-
 function isEmpty({
   listsTools,
-  header: { sources, groups, categories, topics, profiles, $defs, conventions },
+  header: { sources, servers, groups, categories, topics, profiles, $defs, conventions },
 }: CatalogPart) {
-  return !listsTools && !(sources ?? groups ?? categories ?? topics ?? profiles ?? $defs ?? conventions);
+  return !listsTools && !(sources ?? servers ?? groups ?? categories ?? topics ?? profiles ?? $defs ?? conventions);
 }
 
 /** Applies a source's prefix, also where its tools name each other, and its category. */

@@ -3,8 +3,9 @@ import type { Place } from "./diagnostic.js";
 import type { Path } from "./json.js";
 import type { AcceptedChange, ManifestHeader } from "./manifest.js";
 import type { Budgets, Level } from "./outputs.js";
+import type { ApiConfig, Route, ServerConfig } from "./server.js";
 
-export interface Source {
+export interface Source extends Partial<ApiConfig> {
   path: string;
   prefix?: string;
   category?: string;
@@ -35,6 +36,9 @@ export interface CatalogHeader extends Partial<Omit<ManifestHeader, "build">> {
   format_version?: number;
   version?: string;
   sources?: Source[];
+  servers?: Record<string, ServerConfig>;
+  /** For an MCP client's configuration: the key that holds its servers, and how it refers to each variable. */
+  client?: { section: string; references: Record<string, string> };
   $defs?: Record<string, unknown>;
   build?: BuildSection;
   rules?: Record<string, RuleSetting>;
@@ -48,6 +52,8 @@ export interface Catalog {
   own: Declaration[];
   /** What its sources declare. */
   imported: Declaration[];
+  /** By tool id, for the tools that a gateway can call. */
+  routes?: ReadonlyMap<string, Route>;
   /** Where a path into the header was written. */
   locate(path: Path): Place;
 }

@@ -70,6 +70,7 @@ export {
 export { type AnyPlugin, nameTaken, withPlugins } from "./plugin.js";
 export { profileOf } from "./profile.js";
 export { asObject, isTypeName, type Schema, type SchemaObject, TYPE_NAMES, type TypeName } from "./schema.js";
+export type { ApiConfig, CallLimits, Route, ServerConfig } from "./server.js";
 export { closest, didYouMean, editDistance, looseName, rationedClosest } from "./spelling.js";
 export * from "./text.js";
 export type { UnreadCode } from "./unread.js";

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -11,13 +11,38 @@ interface Running {
 const GRACE_MS = 1000;
 const POLL_MS = 25;
 
+/** Waits for its input to end. A line before that means that the group has been dealt with. */
+const WATCHDOG = 'read done || { sleep 1; kill -TERM "-$0" && sleep 1 && kill -KILL "-$0"; }';
+
 /**
- * Ends a process that leads its own group, and all that it started, also in other groups. `askToExit` comes first,
+ * Sees that a process group ends even if this process is killed, and so can run no code. Returns what calls that off.
+ * Windows does it unasked: Node puts its children in a job that ends with it.
+ */
+export function endWithThisProcess(group: number): () => void {
+  if (process.platform === "win32") return () => {};
+  const env = { PATH: process.env.PATH };
+  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, String(group)], {
+    detached: true,
+    env,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  watchdog.on("error", () => {}).stdin.on("error", () => {});
+  return () => watchdog.stdin.end("\n");
+}
+
+/**
+ * Ends a process that leads its own group, and all that it started, also in other groups. Its input is closed first,
  * since a container behind `docker run` only stops when it is asked.
  */
-export async function endProcessTree(leader: number, askToExit: () => void): Promise<void> {
+export async function endProcessTree(child: ChildProcessWithoutNullStreams): Promise<void> {
+  const leader = child.pid as number;
+  const askToExit = () => child.stdin.end();
   if (process.platform === "win32") {
-    spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"], { windowsHide: true });
+    const isRunning = () => child.exitCode === null && child.signalCode === null;
+    askToExit();
+    for (let waited = 0; waited < GRACE_MS && isRunning(); waited += POLL_MS) await sleep(POLL_MS);
+    // The id of a process that has ended may be another's by now.
+    if (isRunning()) spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"], { windowsHide: true });
     return;
   }
   const groups = new Set([leader]);

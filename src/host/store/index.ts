@@ -3,6 +3,7 @@ export { fileNames } from "./file-names.js";
 export { appendHistory, type RecordedHistory, readHistory } from "./history.js";
 export { withOutputFolder } from "./lock.js";
 export { applyUpdate, type OutputFiles, planUpdate, readOutput, type Update } from "./output.js";
+export { PrivateFile } from "./private-file.js";
 export { defaultCacheFolder, VectorCache } from "./vectors.js";
 export {
   archivedVersions,

@@ -25,14 +25,14 @@ export class Workspace {
   readonly exclusions: ((path: string) => boolean)[] = [];
   /** The first source that lists each file, by its absolute path. */
   readonly sources = new Map<string, Source>();
-  readonly #cwd: string;
+  readonly cwd: string;
   readonly #namePrefix: string;
 
   /** `namePrefix` goes before file names in diagnostics, to tell a git revision from the working tree. */
   constructor(tree: FileTree, root: string, cwd: string, namePrefix = "") {
     this.tree = tree;
     this.root = root;
-    this.#cwd = cwd;
+    this.cwd = cwd;
     this.#namePrefix = namePrefix;
   }
 
@@ -55,7 +55,7 @@ export class Workspace {
   }
 
   nameOf(path: string): string {
-    return this.#namePrefix + portablePath(this.#cwd, path);
+    return this.#namePrefix + portablePath(this.cwd, path);
   }
 
   /** Reads a file once. One that is missing gives nothing; one that cannot be read is also reported. */

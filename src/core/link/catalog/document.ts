@@ -14,6 +14,7 @@ import { Conformer, writtenPath } from "./conform.js";
 import { type Entry, entriesOf, hasTooMany, keyedEntry, unwrap } from "./entries.js";
 import { CATALOG_SCHEMA, establishedKey, knownKey } from "./format.js";
 import type { CatalogInput } from "./input.js";
+import { checkServers, declaresServers, withoutOtherServers } from "./servers.js";
 import { findKey, isLoneTool, isSurelyTool, looksLikeTool, mayBeTool } from "./shape.js";
 import { readTool } from "./tool.js";
 
@@ -33,7 +34,8 @@ const ABOUT_THE_FILE = /^(info|about|meta|server|server_?info|project|agent|defa
 export function readCatalogDocument(input: CatalogInput): CatalogPart {
   const conformer = new Conformer(input);
   const { written, entries } = isTooNew(conformer) ? { written: {}, entries: [] } : split(conformer);
-  const header: CatalogHeader = conformer.record(written, CATALOG_SCHEMA, []);
+  const header: CatalogHeader = conformer.record(withoutOtherServers(written, conformer), CATALOG_SCHEMA, []);
+  checkServers(header, conformer);
   const declarations = (entries ?? []).flatMap((entry) => readTool(entry, conformer) ?? []);
   conformer.reportUnknownKeys();
 
@@ -95,6 +97,7 @@ function split(conformer: Conformer): { written: JsonObject; entries?: Entry[] }
 
 /** A tool may be called `build` or `version`, but `metadata: { description }` describes the catalog. */
 function namesToolLikeSection(key: string, value: Json): boolean {
+  if (knownKey(CATALOG_SCHEMA, key) === "servers") return !declaresServers(value) && mayBeTool(value);
   if (/^(metadata|\$defs|definitions)$/i.test(key)) return isSurelyTool(value);
   return looksLikeTool(value) && findKey(value, "description", "docstring", "module") !== undefined;
 }

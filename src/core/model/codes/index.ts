@@ -4,6 +4,7 @@ import { OPENAPI_CODES } from "./openapi.js";
 import { OUTPUT_CODES } from "./output.js";
 import { SCHEMA_CODES } from "./schema.js";
 import { SELECTION_CODES } from "./selection.js";
+import { SERVER_CODES } from "./servers.js";
 import { SOURCE_CODES } from "./source.js";
 import { TARGET_CODES } from "./targets.js";
 
@@ -16,6 +17,7 @@ export const CODES = {
   ...SCHEMA_CODES,
   ...SOURCE_CODES,
   ...OPENAPI_CODES,
+  ...SERVER_CODES,
   ...TARGET_CODES,
   ...OUTPUT_CODES,
   ...SELECTION_CODES,

@@ -1,0 +1,27 @@
+import { join, resolve } from "node:path";
+import type { CatalogHeader, ServerConfig } from "../../core/model/index.js";
+import { commandWords, MASK, namedArguments, replaceCredentials } from "../../host/secrets/index.js";
+import { fileNames } from "../../host/store/index.js";
+
+/** A catalog's servers that are not switched off, each with its absolute `cwd`. */
+export function enabledServers({ servers = {} }: CatalogHeader, root: string): Record<string, ServerConfig> {
+  const enabled = Object.entries(servers).filter(([, server]) => !server.disabled);
+  return Object.fromEntries(
+    enabled.map(([name, server]) => [name, { ...server, cwd: resolve(root, server.cwd ?? "") }]),
+  );
+}
+
+/** Where each server's snapshot is kept, beside the catalog in `root`. */
+export function snapshotPaths({ servers = {} }: CatalogHeader, root: string): Map<string, string> {
+  const names = fileNames(Object.keys(servers));
+  return new Map([...names].map(([name, file]) => [name, join(root, "servers", `${file}.json`)]));
+}
+
+/** The command or the URL without its credentials, for a person to read. */
+export function describeServer({ command, args = [], url = "" }: ServerConfig): string {
+  const words = command === undefined ? [url] : [...(args.length > 0 ? [command] : commandWords(command)), ...args];
+  return namedArguments(words)
+    .map(([name, text]) => replaceCredentials(name, text, () => MASK))
+    .map((word) => (/\s|^$/.test(word) ? JSON.stringify(word) : word))
+    .join(" ");
+}
