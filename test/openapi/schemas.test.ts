@@ -39,14 +39,11 @@ test("an XML body is text, whose schema says what is an attribute", async () => 
   });
 });
 
-test("an optional body does not make its fields required", async () => {
-  const requestBody = { ...body(object({ a: text }, { required: ["a"] })), required: false };
+test("an optional body's fields are required only once one of them is given", async () => {
+  const requestBody = { ...body(object({ a: text, b: text, c: text }, { required: ["a", "b"] })), required: false };
   const { input_schema } = (await readApi(oneOperation({ requestBody }))).tool;
-  expect([{}, { body: { a: "x" } }, { body: {} }].map((call) => accepts(input_schema, call))).toEqual([
-    true,
-    true,
-    false,
-  ]);
+  const isAccepted = (names) => accepts(input_schema, Object.fromEntries([...names].map((name) => [name, "x"])));
+  expect(["", "a", "b", "c", "ab", "ac", "bc", "abc"].filter(isAccepted)).toEqual(["", "ab", "abc"]);
 });
 
 test("3.0's keywords keep their meaning, and parameters named like keywords survive", async () => {

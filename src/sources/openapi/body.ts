@@ -80,7 +80,7 @@ export function querystringInputs(context: Context, parameter: Parameter): Input
   const required = part.at("required").flag;
   const form = { written, required, mediaType, schema: media.at("schema"), encoding: media.at("encoding") };
   const layers = layersOf(context.api, form.schema);
-  if (!isPlainObject(context, layers, required)) {
+  if (!isPlainObject(context, layers)) {
     return [{ ...whole(), placement: { in: "query", name: parameter.name, style: "form", explode: true } }];
   }
   return fieldInputs(context, layers, form).map((field) => ({
@@ -131,7 +131,7 @@ function read(context: Context, body: Described): Body {
   const description = descriptionOf(api, written, usage.found);
   const layers = layersOf(api, schema);
   const hasFields = isJson(contentType) || isUrlEncoded(contentType) || isMultipart(contentType);
-  if (hasFields && isPlainObject(context, layers, body.required)) {
+  if (hasFields && isPlainObject(context, layers)) {
     const inputs = fieldInputs(context, layers, body);
     const isClosed = layers.some((layer) => layer.at("additionalProperties").flag === false);
     const words = description ?? keywordOf(api, schema, "description")?.text;
@@ -152,17 +152,15 @@ function asText({ api, schemas, usage }: Context, schema: Part, contentMediaType
 }
 
 /** Whether the body is no more than named fields, so that they can stand among the parameters and mean the same. */
-function isPlainObject({ api }: Context, layers: Part[], isBodyRequired: boolean | undefined): boolean {
+function isPlainObject({ api }: Context, layers: Part[]): boolean {
   const isPlain = (keyword: Part, layer: Part) => {
     const { key, value } = keyword;
     if (key === "type") return keyword.texts().every((type) => type === "object" || type === "null");
-    if (key === "additionalProperties") return value === false;
+    if (key === "additionalProperties") return typeof value === "boolean" || jsonEqual(value, {});
     if (key === "properties") return isRecord(value) && propertiesOf(api, layer).every((one) => isSchema(one.value));
     if (key === "$ref") return isReference(layer) && isRecord(api.references.follow(layer)?.value);
     if (key === "allOf") return Array.isArray(value) && value.every(isRecord);
-    // Fields that are required only if there is a body cannot be said among the parameters.
-    if (key === "required") return isBodyRequired !== false || !Array.isArray(value) || value.length === 0;
-    return !isAssertion(key);
+    return key === "required" || !isAssertion(key);
   };
   const hasProperties = layers.some((layer) => propertiesOf(api, layer).length > 0);
   return hasProperties && layers.every((layer) => layer.members().every((keyword) => isPlain(keyword, layer)));
@@ -196,7 +194,7 @@ function fieldInputs(context: Context, layers: Part[], body: Described): Input[]
     );
     fields.set(name, { placement: { in: "body", name }, schema: {}, required: true, part });
   }
-  return [...fields.values()];
+  return [...fields.values()].map((field) => (body.required === false ? { ...field, optionalGroup: body } : field));
 }
 
 /** A field that two layers describe has to fit both. */

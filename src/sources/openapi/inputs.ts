@@ -1,5 +1,5 @@
 import type { Diagnostic, Schema, SchemaObject } from "../../core/model/index.js";
-import { setOwn, withoutUndefined } from "../../core/model/index.js";
+import { append, setOwn, withoutUndefined } from "../../core/model/index.js";
 import type { Api, Operation } from "./api.js";
 import { Names } from "./names.js";
 import type { Origins } from "./origins.js";
@@ -26,6 +26,8 @@ export interface Input {
   placement: Placement;
   schema: Schema;
   required: boolean;
+  /** Shared by the fields of a body that may be left out. Then `required` holds only if one of them is given. */
+  optionalGroup?: object;
   part: Part;
 }
 
@@ -56,6 +58,7 @@ export function mergeInputs(inputs: Input[], found: Diagnostic[]) {
   const properties: Record<string, Schema> = {};
   const placements: Record<string, Placement> = {};
   const required: string[] = [];
+  const groups = new Map<object, { name: string; required: boolean }[]>();
   for (const input of inputs) {
     const { placement, part } = input;
     const qualified = placement.name === undefined ? "request_body" : `${placement.in}_${placement.name}`;
@@ -66,7 +69,18 @@ export function mergeInputs(inputs: Input[], found: Diagnostic[]) {
     }
     setOwn(properties, name, input.schema);
     setOwn(placements, name, withoutUndefined(placement));
-    if (input.required) required.push(name);
+    if (input.optionalGroup) append(groups, input.optionalGroup, { name, required: input.required });
+    else if (input.required) required.push(name);
   }
-  return { properties, required, placements };
+  const dependencies = [...groups.values()].flatMap(dependenciesAmong);
+  const dependentRequired = dependencies.length > 0 ? Object.fromEntries(dependencies) : undefined;
+  return { properties, required, dependentRequired, placements };
+}
+
+/** Each field needs the first required one, which needs the rest. That says it all without listing every pair. */
+function dependenciesAmong(fields: { name: string; required: boolean }[]): [string, string[]][] {
+  const [first, ...rest] = fields.filter(({ required }) => required).map(({ name }) => name);
+  const all =
+    first === undefined ? [] : fields.map(({ name }): [string, string[]] => [name, name === first ? rest : [first]]);
+  return all.filter(([, needed]) => needed.length > 0);
 }

@@ -47,7 +47,7 @@ function request(id: string, toolDescription: string, context: Context) {
   const { path, inputs } = reconcilePath(declared, operation, base_url);
   const body = bodyOf(context, parameters);
   const all = [...inputs, ...(body?.inputs ?? [])];
-  const { properties, required, placements } = mergeInputs(all, operation.found);
+  const { properties, required, dependentRequired, placements } = mergeInputs(all, operation.found);
   const $defs = schemas.definitionsFor(usage);
 
   const input_schema = withoutUndefined({
@@ -55,6 +55,7 @@ function request(id: string, toolDescription: string, context: Context) {
     description: toolDescription.includes(body?.description ?? "") ? undefined : body?.description,
     properties,
     required: required.length > 0 ? required : undefined,
+    dependentRequired,
     additionalProperties: body?.isClosed ? false : undefined,
     $defs: usage.definitions.size > 0 ? $defs : undefined,
   });
