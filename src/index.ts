@@ -1,6 +1,8 @@
 // The compiler as a library. Everything here is kept from release to release.
 
 export type {
+  AcceptOptions,
+  AcceptResult,
   AccuracyOptions,
   AccuracyResult,
   CompileOptions,
@@ -40,6 +42,7 @@ export {
   type Change,
   type ChangeKind,
   type ChangeSeverity,
+  type Coverage,
   type DiffManifestsOptions,
   type DiffReport,
   diffManifests,

@@ -1,6 +1,8 @@
 // One call for each command. Each checks its arguments, and loads its part of the compiler on first use.
 
 import type {
+  AcceptOptions,
+  AcceptResult,
   AccuracyOptions,
   AccuracyResult,
   CompileOptions,
@@ -73,8 +75,16 @@ export async function diff(
   ...args: Arguments<DiffOptions> | [old?: string, next?: string, options?: DiffOptions]
 ): Promise<DiffResult> {
   const [options, old, next] = (await parser())("diff", args, 2);
-  const { locate, ...result } = await (await import("./commands/diff.js")).diff(old, next, options);
+  const { locate, catalogPath, ...result } = await (await import("./commands/diff.js")).diff(old, next, options);
   return withoutLines(result);
+}
+
+/** Writes a waiver into the catalog for each change since `old` that fails the gate. */
+export async function accept(
+  ...args: [old: string, options?: AcceptOptions] | [old: string, catalog?: string, options?: AcceptOptions]
+): Promise<AcceptResult> {
+  const [options, old, catalog] = (await parser())("accept", args, 2);
+  return withoutLines(await (await import("./commands/accept.js")).accept(old, catalog, options));
 }
 
 /** What the tools of an INPUT cost, by tool, group, level and target, and what would save most. */

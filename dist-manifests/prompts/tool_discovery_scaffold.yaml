@@ -306,7 +306,7 @@ prompts:
 
     ### Tickets
 
-    create_ticket(customer_id: string /* pattern ^C-\d+$ */, title: string, description: string /* Problem. */, priority?: "low"|"normal"|"high"|"urgent" /* default "normal" */) // Open ticket
+    create_ticket(customer_id: string /* pattern ^C-\d+$ */, title: string, description: string /* Problem, in customer's own words where possible. */, priority?: "low"|"normal"|"high"|"urgent" /* default "normal" */) // Open ticket
     escalate_ticket(ticket_id: string /* pattern ^T-\d+$ */, team: "billing"|"workshop"|"logistics"|"safety", summary: string /* In at most five sentences. */) // Hand ticket to team of people
     get_ticket(ticket_id: string /* pattern ^T-\d+$ */) // Read ticket with all its messages, notes and attachments
     merge_tickets(into: TicketId, duplicates: TicketId[]) where TicketId = string /* Like T-4812. */ // Merge duplicates into one ticket, and close them. Cannot be undone.
@@ -317,7 +317,7 @@ prompts:
 
     add_note(ticket_id: string /* pattern ^T-\d+$ */, body: string) // Leave private note on ticket, which only staff can see
     schedule_callback(ticket_id: string /* pattern ^T-\d+$ */, not_before: string /* date-time */) // Book telephone call from workshop
-    send_reply(ticket_id: string /* pattern ^T-\d+$ */, body: string /* Markdown. */, solve?: boolean) // Send customer a reply on ticket
+    send_reply(ticket_id: string /* pattern ^T-\d+$ */, body: string /* Markdown; in customer's language. */, solve?: boolean) // Send customer a reply on ticket
 
     ## Customers and orders
 
@@ -380,7 +380,7 @@ prompts:
     - `ticket_id`: Like T-4812.
     - `order_id`: Like O-90315.
     - `country`: ISO 3166-1 alpha-2 code.
-    - `sku`: Article number.
+    - `sku`: Article number, as shown on product page.
     - `customer_id`: Like C-2077.
     - `slug`: Last part of article's address.
     - `cursor`: The next_cursor.

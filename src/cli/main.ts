@@ -10,6 +10,7 @@ const COMMANDS: Record<string, [summary: string, Load]> = {
   build: ["compile the catalog into a manifest, bundles, prompts and reports", () => import("./commands/build.js")],
   validate: ["check a catalog and write nothing", () => import("./commands/validate.js")],
   diff: ["show what changed between two versions, and what it breaks", () => import("./commands/diff.js")],
+  accept: ["record that changes which fail the gate are intended", () => import("./commands/accept.js")],
   tokens: ["count what the tools cost", () => import("./commands/tokens.js")],
   import: [
     "write a catalog from a tool list, source code, OpenAPI or a running MCP server",

@@ -1,10 +1,10 @@
 import { join, parse, resolve } from "node:path";
 import type { Change } from "../core/diff/index.js";
 import { propertyPath } from "../core/diff/index.js";
-import { fromPointer, listWords, type Path, type Place, parseVersion, ToolregError } from "../core/model/index.js";
+import { fromPointer, listWords, type Place, parseVersion, ToolregError } from "../core/model/index.js";
 import { disk } from "../host/files/index.js";
 import { archivedVersions, archivePath, MANIFEST_FILE } from "../host/store/index.js";
-import type { Compilation, Project } from "../pipeline/index.js";
+import type { Compilation, Project, Settings } from "../pipeline/index.js";
 import { portablePath } from "../sources/index.js";
 
 export interface Side extends Compilation {
@@ -49,8 +49,10 @@ function archived(version: string, out: string, cwd: string): string {
   );
 }
 
-export function lastBuild(out: string, cwd: string): string {
-  const path = join(out, MANIFEST_FILE);
+/** What the next build is numbered against. */
+export function lastVersion({ out, versioning }: Settings, cwd: string): string {
+  const released = versioning === "release" ? archivedVersions(out).at(-1) : undefined;
+  const path = join(out, released ? archivePath(released) : MANIFEST_FILE);
   if (disk.stat(path)) return path;
   throw new ToolregError(
     `There is no build to compare with: ${shown(path, cwd)} does not exist.`,
@@ -58,16 +60,26 @@ export function lastBuild(out: string, cwd: string): string {
   );
 }
 
-/** Where on the new side a change was made. What is gone gets the place that held it. */
-export function changeLocator({ manifest, locate, file }: Side): (change: Change) => Place {
-  const tools = new Map(manifest?.tools.map((tool) => [tool.tool_id, tool]));
-  return ({ tool: id = "", kind, path }) => {
-    const tool = tools.get(id);
-    if (tool === undefined) return { file };
-    const steps = path === "/" ? [] : fromPointer(path);
-    let field: Path = steps;
-    if (kind.startsWith("parameter-")) field = ["input_schema", ...propertyPath(tool.input_schema, steps)];
-    if (kind.startsWith("output-")) field = ["output_schema", ...propertyPath(tool.output_schema ?? {}, steps)];
-    return locate(id, field);
+/** Where on the new side a change was made. What is gone gets the file that held it, if that is still there. */
+export function changeLocator(before: Side, after: Side, changes: readonly Change[], cwd: string) {
+  const tools = new Map(after.manifest?.tools.map((tool) => [tool.tool_id, tool]));
+  const newIds = new Map(
+    changes.filter(({ kind }) => kind === "tool-renamed").map((each) => [each.tool, each.renamed_to]),
+  );
+  const files = new Set(after.inputs.files.map((path) => shown(path, cwd)));
+  const formerly = ({ file = "" }: Place): Place => {
+    const withoutRevision = file.replace(/^[^:]*:/, "");
+    return { file: files.has(withoutRevision) ? withoutRevision : after.file };
+  };
+  return ({ tool: id, kind, path, renamed_to, definition, place }: Change): Place => {
+    if (place && files.has(place.file ?? "")) return place;
+    const tool = tools.get(newIds.get(id) ?? id ?? "");
+    if (tool === undefined) return formerly(place ?? before.locate(id ?? ""));
+    const steps = path === "/" ? [] : fromPointer(renamed_to ?? path);
+    const field = kind.startsWith("parameter-") ? "input_schema" : kind.startsWith("output-") && "output_schema";
+    if (!field) return after.locate(tool.tool_id, steps);
+    const inSchema = propertyPath(tool[field] ?? {}, steps);
+    const isInDefinition = definition === undefined || (inSchema[0] === "$defs" && inSchema[1] === definition);
+    return after.locate(tool.tool_id, [field, ...(isInDefinition ? inSchema : ["$defs", definition])]);
   };
 }

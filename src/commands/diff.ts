@@ -3,8 +3,15 @@ import { diffManifests, type FailOn, failingChanges } from "../core/diff/index.j
 import type { Manifest } from "../core/model/index.js";
 import { type Diagnostic, type Place, sealManifest, ToolregError } from "../core/model/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
-import { type CommonOptions, History, nextVersion, Project, type SourceLines } from "../pipeline/index.js";
-import { changeLocator, lastBuild, readSide } from "./diff-sides.js";
+import {
+  type CommonOptions,
+  diffVersions,
+  History,
+  nextVersion,
+  Project,
+  type SourceLines,
+} from "../pipeline/index.js";
+import { changeLocator, lastVersion, readSide, type Side } from "./diff-sides.js";
 
 /** A tool that was not read from the old side could break unseen. */
 const MAY_HIDE_TOOLS: string[] = ["unmatched-pattern", "skipped-entry"];
@@ -14,22 +21,28 @@ export interface DiffOptions extends CommonOptions {
   exact?: boolean;
   /** The least change that fails the gate. Without it, none does. */
   failOn?: FailOn;
+  /** Fail if any part of the new side could not be read. */
+  failOnUnread?: boolean;
+  /** Compare only which calls the tools accept: no wording, output schemas or generator noise. */
+  inputsOnly?: boolean;
 }
 
 export interface DiffResult {
-  /** Both sides could be read, and no change fails the gate. */
+  /** Both sides could be read, and nothing fails the gate. */
   ok: boolean;
   /** There unless a side has errors. */
   report?: DiffReport;
   /** The changes that fail the gate. */
   failing: Change[];
-  /** The errors of both sides, and warnings that some tools may not have been read. Lint rules are not run. */
+  /** The errors of both sides, the new side's warnings, and the old one's that tools may be missing. Lint rules are not run. */
   diagnostics: Diagnostic[];
 }
 
 /** A result, and the way back to the files that it came from. */
 export interface PlacedDiff extends DiffResult, SourceLines {
   locate(change: Change): Place;
+  /** The absolute path of the new side, if that is a YAML or JSON file in the working tree that is no manifest. */
+  catalogPath?: string;
 }
 
 export async function diff(
@@ -37,7 +50,7 @@ export async function diff(
   next: string | undefined,
   options: DiffOptions,
 ): Promise<PlacedDiff> {
-  const { exact, failOn } = options;
+  const { exact, inputsOnly, failOn, failOnUnread } = options;
   if (failOn !== undefined && old === undefined) {
     throw new ToolregError(
       "A gate needs to be told what to compare with: against the last build, any rebuilt branch would pass.",
@@ -46,11 +59,15 @@ export async function diff(
   }
   const project = new Project(options);
   const after = await readSide(next, project);
-  const before = await readSide(old ?? lastBuild((await project.settings()).out, project.cwd), project);
+  const before = await readSide(old ?? lastVersion(await project.settings(), project.cwd), project);
 
-  const diagnostics = [...before.diagnostics, ...after.diagnostics].filter(
-    ({ severity, code }) => severity === "error" || MAY_HIDE_TOOLS.includes(code),
-  );
+  const isWarning = (found: Diagnostic) =>
+    found.severity === "warning" && after.applyRules([found]).some(({ severity }) => severity !== "note");
+  const isShown = ({ severity, code }: Diagnostic) => severity === "error" || MAY_HIDE_TOOLS.includes(code);
+  const diagnostics = [
+    ...before.diagnostics.filter(isShown),
+    ...after.diagnostics.filter((found) => isShown(found) || isWarning(found)),
+  ];
   const sourceLine = (place: Place) => before.sourceLine(place) ?? after.sourceLine(place);
   if (!before.manifest || !after.manifest)
     return { ok: false, failing: [], diagnostics, sourceLine, locate: () => ({}) };
@@ -60,23 +77,37 @@ export async function diff(
   const ignoresName = !isPreview && (before.isNameless || after.isNameless);
   const oldManifest = ignoresName ? renamed(before.manifest, after.manifest.name) : before.manifest;
   const isCounted = [oldManifest, after.manifest].every(({ tools }) => tools.every((tool) => tool.tokens));
-  const found = diffManifests(oldManifest, after.manifest, {
-    exact,
-    count: isCounted ? undefined : await loadCounter(),
-    accepted: (after.isManifest ? await project.settings() : after.settings).acceptedChanges,
-  });
+  const count = isCounted ? undefined : await loadCounter();
+  const { acceptedChanges: accepted, gate } = after.isManifest ? await project.settings() : after.settings;
+  const authored =
+    before.isManifest || after.isManifest ? undefined : { old: before.authoredSchemas, next: after.authoredSchemas };
+  const found = diffManifests(
+    { ...oldManifest, unread: before.unread },
+    { ...after.manifest, unread: after.unread },
+    { exact, inputsOnly, count, accepted, gate, authored },
+  );
   const [from, to] = withoutSharedFolder(before.label, after.label);
+  const isAsBuilt = !exact && !inputsOnly && !after.manifest.unread;
   const report = {
     ...found,
     from,
-    to: isPreview
-      ? nextVersion(after.manifest, new History(after.settings.out, project.cwd), { compare: () => found }).to
-      : to,
+    to: isPreview ? await nextNumber(after, after.manifest, project.cwd, isAsBuilt ? found : undefined) : to,
     // A manifest holds no waivers, and those borrowed from today's catalog need not be about this pair.
-    unused_waivers: after.isManifest ? [] : found.unused_waivers,
+    unused_waivers: after.isManifest || inputsOnly ? [] : found.unused_waivers,
   };
-  const failing = failOn === undefined ? [] : failingChanges(report, failOn);
-  return { ok: failing.length === 0, report, failing, diagnostics, sourceLine, locate: changeLocator(after) };
+  const failing = failOn === undefined ? [] : failingChanges(report, failOn, gate);
+  const ok = failing.length === 0 && !(failOnUnread && report.coverage.partial.length > 0);
+  const locate = changeLocator(before, after, report.changes, project.cwd);
+  const [first = ""] = after.inputs.files;
+  const isCatalog = !after.isManifest && !next?.startsWith("git:") && /\.(ya?ml|jsonc?)$/i.test(first);
+  return { ok, report, failing, diagnostics, sourceLine, locate, catalogPath: isCatalog ? first : undefined };
+}
+
+/** `known` is the comparison with the last version, if it has been made as a build makes it. */
+async function nextNumber({ settings }: Side, manifest: Manifest, cwd: string, known?: DiffReport): Promise<string> {
+  const history = new History(settings.out, cwd, settings.versioning);
+  const compare = (old: Manifest) => (old === history.latest && known) || diffVersions(old, manifest, {});
+  return (await nextVersion(manifest, history, { compare, isFinal: !history.isReleaseOnly })).to;
 }
 
 /** Reports get posted, so they say no more of a path than tells the two sides apart. */

@@ -2,11 +2,10 @@ import { relative } from "node:path";
 import { ToolregError } from "../core/model/index.js";
 import { decodeText, disk } from "../host/files/index.js";
 import { writeAtomically } from "../host/store/index.js";
-
-export type DataEdit = import("../sources/data/edit.js").DataEdit;
+import type { DataEdits } from "../sources/index.js";
 
 /** Edits a YAML or JSON catalog in place. Its comments, layout, encoding and line endings stay as they are. */
-export async function editCatalog(path: string, edits: readonly DataEdit[]): Promise<void> {
+export async function editCatalog(path: string, edits: DataEdits): Promise<void> {
   const bytes = Buffer.from(disk.read(path));
   const decoded = decodeText(bytes);
   const text = "text" in decoded ? decoded.text : "";

@@ -84,10 +84,10 @@ async function fromInput(input: string | undefined, project: Project, folder: st
 
 /** A catalog's settings, with its paths made relative to the folder of the new one. */
 function settingsIn({ header, inputs }: Compilation, folder: string): CatalogSettings {
-  const { build = {}, rules, accepted_changes } = header;
+  const { build = {}, rules, gate, accepted_changes } = header;
   const moved = (path: string) => relative(folder, resolve(inputs.root, path)).replaceAll("\\", "/") || ".";
   const paths = { out: build.out && moved(build.out), module_roots: build.module_roots?.map(moved) };
-  return { build: withoutUndefined({ ...build, ...paths }), rules, accepted_changes };
+  return { build: withoutUndefined({ ...build, ...paths }), rules, gate, accepted_changes };
 }
 
 async function fromServer(server: McpServer, cwd: string, options: ImportOptions): Promise<Draft> {

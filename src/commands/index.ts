@@ -1,3 +1,4 @@
+export { type AcceptOptions, type AcceptResult, accept } from "./accept.js";
 export type { AccuracyOptions, AccuracyResult } from "./accuracy/index.js";
 export { build } from "./build.js";
 export { type DiffOptions, type DiffResult, diff, type PlacedDiff } from "./diff.js";

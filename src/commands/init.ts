@@ -37,6 +37,10 @@ function starter(project: string, hint: string): string {
   return `${hint}
 name: ${/^[a-z][\w-]{5,}$/.test(project) ? project : JSON.stringify(project)}
 
+# Only \`toolreg build --release\` makes a version, so pull requests hold no generated files.
+build:
+  versioning: release
+
 # Said once in the system prompt, instead of in every tool.
 conventions:
   - Dates are written YYYY-MM-DD.

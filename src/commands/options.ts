@@ -3,6 +3,7 @@ import { isRecord, LEVELS, PROMPT_MODES, type SchemaObject, ToolregError } from 
 import { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT, TOOLSET_MODES } from "../core/runtime/index.js";
 import { API_NAMES } from "../host/model/index.js";
 import type { BuildOptions, CommonOptions } from "../pipeline/index.js";
+import type { AcceptOptions } from "./accept.js";
 import type { AccuracyOptions } from "./accuracy/index.js";
 import type { DiffOptions } from "./diff.js";
 import type { EvaluateOptions } from "./evaluate.js";
@@ -25,6 +26,7 @@ export interface OptionsOf {
   watch: WatchOptions;
   validate: ValidateOptions;
   diff: DiffOptions;
+  accept: AcceptOptions;
   tokens: TokensOptions;
   prompt: PromptOptions;
   show: ToolsOptions;
@@ -89,10 +91,11 @@ const HTTP = record<HttpOptions>({
 
 const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
   init: { cwd: TEXT, force: FLAG },
-  build: { ...BUILD, check: FLAG },
+  build: { ...BUILD, check: FLAG, release: { anyOf: [FLAG, TEXT] } },
   watch: { ...BUILD, signal: ANY },
   validate: { ...COMMON, maxWarnings: NUMBER },
-  diff: { ...COMMON, exact: FLAG, failOn: oneOf(FAIL_ON) },
+  diff: { ...COMMON, exact: FLAG, failOn: oneOf(FAIL_ON), failOnUnread: FLAG, inputsOnly: FLAG },
+  accept: { ...COMMON, exact: FLAG, failOn: oneOf(FAIL_ON), reason: TEXT, only: LIST, prune: FLAG },
   tokens: { ...COMMON, ...BUNDLES, ...CHOICE, model: TEXT, price: NUMBER, requests: COUNT, allDropped: FLAG },
   prompt: { ...TOOLS, mode: oneOf(PROMPT_MODES), maxTokens: COUNT, invocationGuide: FLAG },
   show: { ...TOOLS, from: TEXT },

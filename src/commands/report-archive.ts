@@ -1,9 +1,10 @@
 import { join, relative } from "node:path";
-import { diffManifests, tokenChange } from "../core/diff/index.js";
+import { tokenChange } from "../core/diff/index.js";
 import type { AcceptedChange, Manifest } from "../core/model/index.js";
 import { compareVersions, type Diagnostic, diagnostic, filterTools } from "../core/model/index.js";
 import { archivedVersions, archivePath, readStored } from "../host/store/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
+import { diffVersions } from "../pipeline/index.js";
 import type { Archive } from "../report/index.js";
 import { shareableDiff } from "../report/index.js";
 
@@ -47,6 +48,6 @@ export async function readArchive(
   }
   const archive: Archive = { versions: [...versions, weigh(manifest)], older: earlier.length - recent.length };
   onProgress?.("Comparing versions");
-  if (previous) archive.diff = shareableDiff(diffManifests(previous, manifest, { count, accepted }));
+  if (previous) archive.diff = shareableDiff(diffVersions(previous, manifest, { count, accepted }));
   return { archive, diagnostics };
 }

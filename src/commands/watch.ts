@@ -3,7 +3,7 @@ import { untilChanged } from "../host/files/index.js";
 import type { BuildOptions, BuildResult, SourceLines } from "../pipeline/index.js";
 import { build } from "./build.js";
 
-export interface WatchOptions extends Omit<BuildOptions, "check"> {
+export interface WatchOptions extends Omit<BuildOptions, "check" | "release"> {
   signal?: AbortSignal;
 }
 

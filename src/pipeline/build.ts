@@ -50,7 +50,7 @@ export async function runBuild(
 
   const out = options.out === undefined ? settings.out : resolve(project.cwd, options.out);
   return inOutputFolder(out, options, async (staging) => {
-    const history = new History(out, project.cwd);
+    const history = new History(out, project.cwd, settings.versioning);
     const build = { project, options, compilation, history, counters: await loadCounters() };
     // Number: what has changed since the last build decides the version.
     const { numbered, diagnostics } = await number(manifest, build);

@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
-import type { Manifest } from "../core/model/index.js";
-import { compareVersions, type Diagnostic, diagnostic } from "../core/model/index.js";
+import type { Manifest, Versioning } from "../core/model/index.js";
+import { compareVersions, type Diagnostic, diagnostic, isPreRelease } from "../core/model/index.js";
 import {
   archivedVersions,
   archivePath,
@@ -15,12 +15,15 @@ export class History {
   readonly out: string;
   /** Oldest first. */
   readonly versions: string[];
+  /** Only `build --release` adds a version, and only the archives are committed. */
+  readonly isReleaseOnly: boolean;
   readonly diagnostics: Diagnostic[] = [];
   readonly #cwd: string;
   readonly #read = new Map<string, StoredManifest | undefined>();
   #copy: boolean | undefined;
 
-  constructor(out: string, cwd: string) {
+  constructor(out: string, cwd: string, versioning: Versioning) {
+    this.isReleaseOnly = versioning === "release";
     this.out = out;
     this.#cwd = cwd;
     this.versions = archivedVersions(out);
@@ -31,9 +34,15 @@ export class History {
     return this.#manifestAt(MANIFEST_FILE);
   }
 
-  /** The last build: the manifest in the folder or, if that is gone, the newest archive. */
+  /** The same, if it counts as a version. One that git ignores may be left from another branch. */
+  get builtVersion(): Manifest | undefined {
+    const { built } = this;
+    return built && !this.isReleaseOnly && !isPreRelease(built.version) ? built : undefined;
+  }
+
+  /** The last version: the manifest in the folder, or else the newest archive. */
   get latest(): Manifest | undefined {
-    return this.built ?? this.archived(this.versions.at(-1));
+    return this.builtVersion ?? this.archived(this.versions.at(-1));
   }
 
   /** The manifest in the folder, if toolreg did not write it. */

@@ -4,7 +4,7 @@ export type { TokenSummary } from "./emit.js";
 export { History } from "./history.js";
 export type { Compilation, SourceLines } from "./link.js";
 export { type Answer, askServers, redactedCredential } from "./live.js";
-export { nextVersion, type VersionChange, type VersionReason } from "./number.js";
+export { diffVersions, nextVersion, type VersionChange, type VersionReason } from "./number.js";
 export { findCatalog, openInput, openText } from "./open.js";
 export type { BuildOptions, BundleChoice, CommonOptions, LiveOptions } from "./options.js";
 export { DEFAULT_TIMEOUT_SECONDS } from "./options.js";

@@ -1,11 +1,22 @@
-import type { Catalog, CatalogHeader, Manifest, Path, Route, SchemaObject, ServerConfig } from "../core/model/index.js";
+import type {
+  Catalog,
+  CatalogHeader,
+  Manifest,
+  Path,
+  Route,
+  SchemaObject,
+  ServerConfig,
+  UnreadCode,
+} from "../core/model/index.js";
 import { compareDiagnostics, type Diagnostic, hasErrors, type Place } from "../core/model/index.js";
 import { idleSettings, lint as runRules, tune } from "../core/rules/index.js";
 import { disk } from "../host/files/index.js";
 import { enabledServers, type OpenedInput } from "../sources/index.js";
+import { gateSettingProblems } from "./gate-settings.js";
 import type { Context } from "./options.js";
 import type { Contents } from "./read.js";
 import { type Settings, settingsOf, unknownTargets } from "./settings.js";
+import { unreadIn, withUnread } from "./unread.js";
 
 /** The way back from a diagnostic to the text that it is about. */
 export interface SourceLines {
@@ -27,6 +38,8 @@ export interface Compilation extends SourceLines {
   /** Whether the input was a manifest that toolreg built. */
   isManifest: boolean;
   authoredSchemas: ReadonlyMap<string, SchemaObject>;
+  /** The manifest's `unread`, with places as diagnostics give them. */
+  unread: UnreadCode[];
   /** Absolute paths: the catalog's folder, the files that were read, and the folders that were searched. */
   inputs: { root: string; files: string[]; folders: string[] };
   locate(toolId: string, path?: Path): Place;
@@ -52,12 +65,14 @@ export async function link(
     : await linkCatalog(contents.catalog, input, context);
 
   const local = isManifest || workspace.tree !== disk ? undefined : contents.catalog;
+  const unread = isManifest ? (manifest.unread ?? []) : unreadIn(contents.catalog, manifest, workspace);
   const ok = !hasErrors(diagnostics);
   const files = new Map([...workspace.files.values(), input.file].map((file) => [file?.name, file]));
   const placed = (found: Diagnostic) => (found.file || !found.tool ? found : { ...found, ...locate(found.tool) });
   return {
     ok,
-    manifest: ok ? manifest : undefined,
+    manifest: ok ? (isManifest ? manifest : withUnread(manifest, unread, workspace)) : undefined,
+    unread,
     diagnostics: diagnostics.sort(compareDiagnostics),
     header,
     settings: settingsOf(header, workspace.root, context.cwd),
@@ -83,6 +98,7 @@ async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context
   const { header } = catalog;
   const linked = (await import("../core/link/link.js")).link(catalog, onProgress);
   for (const found of unknownTargets(catalog, extensions.targets)) workspace.report(found);
+  for (const found of gateSettingProblems(catalog)) workspace.report(found);
   if (!lint) return { ...linked, header, diagnostics: [...workspace.diagnostics, ...linked.diagnostics] };
 
   onProgress?.("Checking the catalog");

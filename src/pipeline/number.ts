@@ -1,10 +1,23 @@
 import { join } from "node:path";
-import { type DiffReport, diffManifests } from "../core/diff/index.js";
+import { type DiffManifestsOptions, type DiffReport, diffManifests, isSameVersion } from "../core/diff/index.js";
 import type { Diagnostic, Manifest } from "../core/model/index.js";
-import { bumpVersion, compareVersions, diagnostic, hasErrors, highestVersion } from "../core/model/index.js";
+import {
+  bumpVersion,
+  compareVersions,
+  diagnostic,
+  FIRST_VERSION,
+  hasErrors,
+  highestVersion,
+  isPreRelease,
+  parseVersion,
+  preRelease,
+  releaseOf,
+  ToolregError,
+} from "../core/model/index.js";
 import { archivePath, MANIFEST_FILE } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 import type { History } from "./history.js";
+import { atLeastPatch, holdsOther, missingVersions, unusedVersion } from "./issued.js";
 import type { Compilation } from "./link.js";
 import type { BuildOptions } from "./options.js";
 import type { Project } from "./project.js";
@@ -26,7 +39,9 @@ export type VersionReason =
   | "unchanged"
   | "changed"
   /** The catalog's own `version` is above what the changes call for. */
-  | "floor";
+  | "floor"
+  /** `--release` named it. */
+  | "requested";
 
 export interface VersionChange {
   from?: string;
@@ -59,17 +74,21 @@ export async function number(
   const { options, compilation, history, counters } = build;
   options.onProgress?.("Comparing with the last build");
   const { baseline, diagnostics } = await loadBaseline(build);
-  const { latest } = history;
-  if (latest && latest.name !== linked.name && !options.force) diagnostics.push(otherCatalog(latest, linked, history));
-  if (!latest && options.baseline === undefined && isCi() && !options.check) diagnostics.push(noBaseline(history));
+  const isFinal = Boolean(options.release) || !(history.isReleaseOnly || isPreRelease(linked.version));
+  const last = history.built ?? (isFinal ? history.latest : undefined);
+  if (last && last.name !== linked.name && !options.force) diagnostics.push(otherCatalog(last, linked, history));
+  const expectsBaseline = isCi() && !options.check && !history.isReleaseOnly;
+  if (!history.latest && options.baseline === undefined && expectsBaseline) diagnostics.push(noBaseline(history));
   if (hasErrors(compilation.applyRules([...diagnostics, ...history.diagnostics]))) return { diagnostics };
 
   const count = counters.o200k_base;
   const counted = withStoredCounts(linked, count, (value) => counters.json(value).o200k_base);
-  const accepted = compilation.settings.acceptedChanges;
-  const compare = (old: Manifest) => diffManifests(old, counted, { count, accepted });
-  const amend = options.amend ? await amendable(history) : undefined;
-  const { to, reason, amended, diff, base } = nextVersion(counted, history, { baseline, amend, compare });
+  const { acceptedChanges: accepted, gate } = compilation.settings;
+  const compare = (old: Manifest) => diffVersions(old, counted, { count, accepted, gate });
+  const amend = options.amend && isFinal ? await amendable(history) : undefined;
+  const computed = await nextVersion(counted, history, { baseline, amend, compare, isFinal });
+  const { to, reason, amended, diff, base } =
+    typeof options.release === "string" ? await asRequested(options.release, computed, counted, build) : computed;
   const change = { from: base?.version, to, reason, amended, diff: diff && { ...diff, to } };
   return { numbered: { manifest: { ...counted, version: to }, change, base, compare }, diagnostics };
 }
@@ -79,30 +98,72 @@ interface NumberingOptions extends Pick<Numbered, "compare"> {
   baseline?: Manifest;
   /** Redo this version, which must be the last build and the newest archive. */
   amend?: string;
+  /** Otherwise what would be a new version is a pre-release of it. */
+  isFinal: boolean;
+}
+
+/** Unread code counts only if `old` has a record of it, as in `isSameVersion`. */
+export function diffVersions(old: Manifest, next: Manifest, options: DiffManifestsOptions): DiffReport {
+  return diffManifests({ ...old, unread: old.unread ?? next.unread }, next, options);
+}
+
+export async function nextVersion(next: Manifest, history: History, options: NumberingOptions): Promise<Numbering> {
+  const numbering = fromOutputFolder(next, history, options);
+  const { to, base, diff } = numbering;
+  if (history.versions.includes(to) || (to === base?.version && !diff)) return numbering;
+  if (!options.isFinal) return { ...numbering, to: preRelease(to, next.digest) };
+  return { ...numbering, to: await unusedVersion(to, next, history, options.compare) };
+}
+
+/** The number that `--release` names, if it is free and says no less than the changes call for. */
+async function asRequested(asked: string, computed: Numbering, next: Manifest, build: Build): Promise<Numbering> {
+  const { history, options } = build;
+  const to = parseVersion(asked);
+  if (to === undefined) {
+    throw new ToolregError(
+      `"${asked}" is not a version such as 1.2.3.`,
+      "Name an input before --release, not after it.",
+    );
+  }
+  if (to === computed.to) return computed;
+  const fix = `Release it as ${computed.to} or higher, or leave the number out.`;
+  const taken = history.versions.filter((version) => version !== computed.amended);
+  if (taken.includes(to) || holdsOther(await missingVersions(history, "all"), to, next)) {
+    throw new ToolregError(`Version ${to} has been issued already.`, fix);
+  }
+  if (to !== highestVersion(to, taken.at(-1))) throw new ToolregError(`Version ${to} is below ${taken.at(-1)}.`, fix);
+  if (computed.base && compareVersions(to, computed.to) < 0 && !options.force) {
+    const message = `The changes since ${computed.base.version} call for ${computed.to}, which is above ${to}.`;
+    throw new ToolregError(message, `${fix} To issue ${to} all the same, add --force.`);
+  }
+  return { ...computed, to, reason: computed.base ? "requested" : "first" };
 }
 
 /** `next.version` is the catalog's: the first version, and a floor afterwards. */
-export function nextVersion(next: Manifest, history: History, options: NumberingOptions): Numbering {
+function fromOutputFolder(next: Manifest, history: History, options: NumberingOptions): Numbering {
   const { baseline, compare } = options;
-  const floor = next.version;
-  const amended = history.latest?.digest === next.digest ? undefined : options.amend;
+  const isSame = (old: Manifest | undefined) => old !== undefined && isSameVersion(old, next);
+  const amended = isSame(history.latest) ? undefined : options.amend;
   const base = baseline ?? (amended === undefined ? history.latest : history.before(amended));
-  if (!base) return { to: highestVersion(floor, amended), reason: "first", amended };
+  if (!base) return { to: highestVersion(releaseOf(next.version), amended), reason: "first", amended };
 
+  // The default is no floor for a project that was released as 0.x.
+  const floor = history.isReleaseOnly && next.version === FIRST_VERSION ? undefined : releaseOf(next.version);
   const taken = history.versions.filter((version) => version !== amended);
-  const holdsOther = (version: string) => taken.includes(version) && history.archived(version)?.digest !== next.digest;
-  const diff = base.digest === next.digest ? undefined : compare(base);
+  const isTaken = (version: string) => taken.includes(version) && !isSame(history.archived(version));
+  const diff = isSame(base) ? undefined : compare(base);
   const bump = diff?.bump ?? "none";
-  const least = highestVersion(bumpVersion(base.version, bump), floor);
-  const reason = least !== bumpVersion(base.version, bump) ? "floor" : diff ? "changed" : "unchanged";
-  if (reason === "unchanged" && !holdsOther(base.version)) return { to: base.version, reason, base, amended };
+  const bumped = bumpVersion(releaseOf(base.version), bump);
+  const least = highestVersion(bumped, floor);
+  const reason = least !== bumped ? "floor" : diff ? "changed" : "unchanged";
+  if (reason === "unchanged" && !isTaken(base.version)) return { to: bumped, reason, base, amended };
 
   const newest = taken.at(-1);
   // It was archived by a build that was cut short, or by an earlier one against the same baseline.
-  if (newest && compareVersions(newest, least) >= 0 && !holdsOther(newest)) {
+  if (newest && compareVersions(newest, least) >= 0 && !isTaken(newest)) {
     return { to: newest, reason, base, diff, amended };
   }
-  const aboveAll = bumpVersion(highestVersion(base.version, newest), bump === "none" ? "patch" : bump);
+  const aboveAll = bumpVersion(highestVersion(releaseOf(base.version), newest), atLeastPatch(bump));
   return { to: highestVersion(aboveAll, floor), reason, base, diff, amended };
 }
 

@@ -37,6 +37,8 @@ export interface BuildOptions extends CommonOptions, BundleChoice {
   profile?: string;
   /** An INPUT or an archived version to compare with, instead of the last build. */
   baseline?: string;
+  /** Give the build its number and archive it, under `versioning: release`. Text names the number. */
+  release?: boolean | string;
   /** Redo the newest version instead of adding one, unless git has it committed. */
   amend?: boolean;
   /** Replace another catalog's manifest, and files that toolreg did not write. */

@@ -7,9 +7,12 @@ import {
   type Diagnostic,
   diagnostic,
   didYouMean,
+  type GatePolicy,
   type Level,
+  type Versioning,
 } from "../core/model/index.js";
 import type { Target } from "../core/targets/index.js";
+import { gateOf, versioningOf } from "./gate-settings.js";
 
 export const DEFAULT_OUT = "dist-manifests";
 
@@ -23,10 +26,13 @@ export interface Settings {
   /** Dollars per million input tokens. */
   price?: number;
   budgets?: Budgets;
+  versioning: Versioning;
   acceptedChanges: AcceptedChange[];
+  gate?: GatePolicy;
 }
 
-export function settingsOf({ build = {}, accepted_changes = [] }: CatalogHeader, root: string, cwd: string): Settings {
+export function settingsOf(header: CatalogHeader, root: string, cwd: string): Settings {
+  const { build = {}, accepted_changes = [] } = header;
   return {
     out: build.out === undefined ? resolve(cwd, DEFAULT_OUT) : resolve(root, build.out.replaceAll("\\", "/")),
     targets: [...new Set(build.targets ?? ["openai-responses", "openai-chat", "anthropic", "mcp"])],
@@ -34,7 +40,9 @@ export function settingsOf({ build = {}, accepted_changes = [] }: CatalogHeader,
     model: build.model,
     price: build.price,
     budgets: build.budgets,
+    versioning: versioningOf(header),
     acceptedChanges: accepted_changes,
+    gate: gateOf(header),
   };
 }
 

@@ -1,10 +1,12 @@
 import { join } from "node:path";
 import type { DiffReport } from "../core/diff/index.js";
 import type { Manifest } from "../core/model/index.js";
-import { isRecord, sha256Hex } from "../core/model/index.js";
+import { isPreRelease, isRecord, sha256Hex } from "../core/model/index.js";
 import {
   archivePath,
   FOREIGN_VERSION,
+  IGNORE_FILE,
+  ignoreFileBytes,
   jsonBytes,
   MANIFEST_FILE,
   type OutputFiles,
@@ -19,11 +21,12 @@ const [DIFF_JSON, DIFF_MARKDOWN] = ["reports/diff.json", "reports/diff.md"];
 export function manifestFiles({ manifest, change: { amended } }: Numbered, history: History): OutputFiles {
   const bytes = jsonBytes(manifest);
   const files: OutputFiles = new Map([[MANIFEST_FILE, bytes]]);
-  const { built, foreign, versions, out } = history;
+  const { builtVersion: built, foreign, versions, out } = history;
+  if (history.isReleaseOnly) files.set(IGNORE_FILE, ignoreFileBytes());
   if (built && built.version !== amended && !versions.includes(built.version)) {
     files.set(archivePath(built.version), jsonBytes(built));
   }
-  if (manifest.version === amended || !versions.includes(manifest.version)) {
+  if (manifest.version === amended || !(versions.includes(manifest.version) || isPreRelease(manifest.version))) {
     files.set(archivePath(manifest.version), bytes);
   }
   if (foreign) {

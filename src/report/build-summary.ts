@@ -1,5 +1,5 @@
 import { type Change, isBreak } from "../core/diff/index.js";
-import { formatNumber, plural } from "../core/model/index.js";
+import { formatNumber, isPreRelease, plural, releaseOf } from "../core/model/index.js";
 import { escapeTerminal } from "./escape.js";
 import { type Paint, table } from "./terminal.js";
 
@@ -33,12 +33,16 @@ export function buildSummary(facts: BuildFacts, paint: Paint): string {
     ...table([columns, ...levels], "lrrr").map(indent),
     "",
     whereabouts(facts),
+    ...(isPreRelease(version.to)
+      ? [paint.dim(`\`toolreg build --release\` releases it as ${releaseOf(version.to)}.`)]
+      : []),
   ].join("\n");
 }
 
 function why({ from, to, reason, amended, diff }: BuildFacts["version"]): string {
   const redone = amended === undefined ? "" : amended === to ? ", amended" : `, in place of ${amended}`;
   if (reason === "first") return `first version${redone}`;
+  if (reason === "requested") return `up from ${from}, as asked${redone}`;
   if (reason === "floor") return `up from ${from} to the catalog's \`version\`${redone}`;
   if (!diff) return from === to ? `unchanged${redone}` : `the same as ${from}, whose number is taken`;
   const counts = (["breaking", "unproven", "minor", "patch"] as const).flatMap((severity) => {

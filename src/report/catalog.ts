@@ -1,9 +1,9 @@
 import type { Binding, CatalogHeader, Manifest, Schema, SchemaObject, Tool } from "../core/model/index.js";
-import { append, compareText, FIRST_VERSION, isRecord, withoutUndefined } from "../core/model/index.js";
+import { append, compareText, FIRST_VERSION, isRecord, releaseOf, withoutUndefined } from "../core/model/index.js";
 import { countRefs, definitionName, refTo, walkSchema } from "../core/schema/index.js";
 
 /** What a catalog says beside its content, and a manifest does not hold. */
-export type CatalogSettings = Pick<CatalogHeader, "build" | "rules" | "accepted_changes">;
+export type CatalogSettings = Pick<CatalogHeader, "build" | "rules" | "gate" | "accepted_changes">;
 
 /** The catalog that builds to `manifest`, in the usual spellings and with nothing at its default. */
 export function catalogOf(manifest: Manifest, settings: CatalogSettings = {}): object {
@@ -11,10 +11,11 @@ export function catalogOf(manifest: Manifest, settings: CatalogSettings = {}): o
   const shared = sharedDefinitions(manifest.tools);
   const header = withoutEmpty({
     name,
-    version: version === FIRST_VERSION ? undefined : version,
+    version: releaseOf(version) === FIRST_VERSION ? undefined : releaseOf(version),
     ...{ preamble, invocation_guide, conventions, categories, groups, topics, profiles },
-    build: { ...manifest.build, ...settings.build },
+    build: { versioning: "release", ...manifest.build, ...settings.build },
     rules: settings.rules,
+    gate: settings.gate,
     accepted_changes: settings.accepted_changes,
   });
   const tools = Object.fromEntries(manifest.tools.map((tool) => [tool.tool_id, entryOf(tool, shared)]));

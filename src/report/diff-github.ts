@@ -1,10 +1,11 @@
-import { type Change, type DiffReport, isBreak } from "../core/diff/index.js";
+import { type Change, type Coverage, type DiffReport, isBreak } from "../core/diff/index.js";
 import type { Place } from "../core/model/index.js";
 import {
   cacheSentence,
+  coverageSentence,
+  spentWaiverSentence,
   tally,
   tokenSentence,
-  unusedWaiverSentences,
   waiverSentence,
   witnessOf,
 } from "./diff-layout.js";
@@ -18,11 +19,12 @@ export function diffAnnotations(
   report: DiffReport,
   failing: readonly Change[],
   placeOf: (change: Change) => Place,
+  failingGaps: Coverage["partial"] = [],
 ): string {
   const fails = new Set(failing);
   const { from, to, bump } = report;
   const verdict = bump === "none" ? "no changes." : `${bump}. ${tally(report)}.`;
-  const summary = `${from} → ${to}: ${verdict} ${tokenSentence(report)} ${cacheSentence(report)}`;
+  const summary = `${from} → ${to}: ${verdict} ${coverageSentence(report)} ${tokenSentence(report)} ${cacheSentence(report)}`;
   const lines = report.changes
     .filter((change) => fails.has(change) || isBreak(change) || change.caution)
     .map((change) => {
@@ -37,9 +39,14 @@ export function diffAnnotations(
       const { file, line, column } = placeOf(change);
       return githubAnnotation(level, text.filter(Boolean).join("\n"), { file, line, col: column, title: kind });
     });
+  const gaps = failingGaps.map(({ tool, file, line, reason }) =>
+    githubAnnotation("error", `${tool ?? "Registration"}: ${reason}.`, { file, line, title: "Unread code" }),
+  );
+  const spent = spentWaiverSentence(report);
   return [
     githubAnnotation("notice", summary, { title: "Tool changes" }),
     ...lines,
-    ...unusedWaiverSentences(report).map((text) => githubAnnotation("warning", text, { title: "Unused waiver" })),
+    ...gaps,
+    ...(spent ? [githubAnnotation("warning", spent, { title: "Unused waiver" })] : []),
   ].join("\n");
 }

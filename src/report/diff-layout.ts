@@ -1,6 +1,6 @@
 import type { FailOn } from "../core/diff/index.js";
 import { type Change, clip, code, type DiffReport, foldRepeats, isBreak, type WordRun } from "../core/diff/index.js";
-import { append, formatNumber, listWords, plural } from "../core/model/index.js";
+import { append, formatNumber, listWords, type Place, plural } from "../core/model/index.js";
 
 // What the terminal and Markdown forms of a diff have in common.
 
@@ -32,7 +32,7 @@ const TITLES: Record<Section["id"], string> = {
 function sectionOf(change: Change): Section["id"] {
   if (isBreak(change) && change.waived) return "waived";
   if (change.kind === "tool-added" && change.severity === "minor") return "added";
-  return change.caution ? "caution" : change.severity;
+  return change.caution && !isBreak(change) ? "caution" : change.severity;
 }
 
 /** Worst first. Breaks are never folded together, since each has its own witness and fingerprint. */
@@ -100,10 +100,40 @@ export function cacheSentence({ cache: { invalidated, tool } }: DiffReport): str
   return `The cached prompt prefix is invalidated, from ${tool === undefined ? "the system prompt" : code(tool)} on.`;
 }
 
-export function unusedWaiverSentences({ unused_waivers }: DiffReport): string[] {
-  return unused_waivers.map(
-    ({ fingerprint }) =>
-      `The waiver ${code(fingerprint)} matches no change. Once its break is deployed, remove it from \`accepted_changes\`.`,
+/** "50 tools read in full, 3 in part." A report that an earlier release stored does not say. */
+export function coverageSentence({ coverage }: Partial<DiffReport>): string {
+  if (!coverage) return "";
+  const inPart = new Set(coverage.partial.flatMap(({ tool }) => tool ?? [])).size;
+  const others = coverage.partial.filter(({ tool }) => tool === undefined).length;
+  return [
+    `${plural(coverage.tools - inPart, "tool")} read in full${inPart > 0 ? `, ${formatNumber(inPart)} in part` : ""}.`,
+    ...(others > 0 ? [`Which tools are offered also depends on unread code in ${plural(others, "place")}.`] : []),
+  ].join(" ");
+}
+
+export function placeName({ file = "", line }: Place): string {
+  return line === undefined ? file : `${file}:${line}`;
+}
+
+/** Up to `limit` of the gaps in coverage, and how many more there are. */
+export function gapLines({ coverage }: Partial<DiffReport>, limit: number): string[] {
+  const gaps = coverage?.partial ?? [];
+  const lines = gaps.slice(0, limit).map(({ tool, reason, ...place }) => {
+    const names = [tool, placeName(place)].flatMap((name) => (name ? code(name) : []));
+    return `${names.join(" at ")}: ${reason}.`;
+  });
+  return gaps.length > limit ? [...lines, `And ${formatNumber(gaps.length - limit)} more.`] : lines;
+}
+
+export function spentWaiverSentence({ unused_waivers }: DiffReport): string | undefined {
+  const fingerprints = unused_waivers.map(({ fingerprint }) => code(fingerprint));
+  const subject =
+    fingerprints.length > 1
+      ? `The waivers ${listWords(fingerprints, 10)} match`
+      : `The waiver ${fingerprints[0]} matches`;
+  return (
+    fingerprints[0] &&
+    `${subject} no change. Once a break is deployed, \`toolreg accept OLD --prune\` removes its waiver.`
   );
 }
 
@@ -115,6 +145,7 @@ export function witnessOf({ witness, witness_kind }: Change): { label: string; j
 
 export function waiverSentence({ waived, reason }: Change): string | undefined {
   if (waived === "experimental") return "Exempt: the tool was experimental.";
+  if (waived === "gate") return "Exempt: the catalog's `gate` passes this kind of change.";
   return waived && `Accepted${reason ? `: ${reason}` : "."}`;
 }
 
@@ -143,10 +174,13 @@ export function markRun(text: string, mark: (words: string) => string): string {
   return `${text.startsWith(" ") ? " " : ""}${mark(text.trim())}${text.endsWith(" ") ? " " : ""}`;
 }
 
-/** Why the gate failed, and the way through it. */
-export function gateSentence(failing: readonly Change[], failOn: FailOn): string {
+/** Why the gate failed, and the way through it. `sides` repeat the comparison, if the new side can hold waivers. */
+export function gateSentence(failing: readonly Change[], failOn: FailOn, sides?: readonly string[]): string {
+  const command = sides && ["toolreg accept", ...sides, ...(failOn === "breaking" ? [] : ["--fail-on", failOn])];
   return [
-    `${plural(failing.length, "change fails", "changes fail")} --fail-on ${failOn}. To accept one, add it to the catalog and build again:`,
+    `${plural(failing.length, "change fails", "changes fail")} --fail-on ${failOn}.`,
+    ...(command ? [`To accept all, run: ${command.join(" ")} --reason "Say why"`] : []),
+    "To accept one, add it to the catalog:",
     "",
     "  accepted_changes:",
     `    - { fingerprint: ${failing[0]?.fingerprint}, reason: Say why }`,

@@ -2,25 +2,28 @@ import { type Change, clip, type DiffReport, isBreak, type WordRun } from "../co
 import { formatNumber, plural } from "../core/model/index.js";
 import {
   cacheSentence,
+  coverageSentence,
   type Entry,
   entryName,
   excerpt,
+  gapLines,
   markRun,
+  placeName,
   type Section,
   sectionsOf,
   signed,
+  spentWaiverSentence,
   tally,
   tokenSentence,
-  unusedWaiverSentences,
   waiverSentence,
   witnessOf,
 } from "./diff-layout.js";
 import { escapeMarkdown, markdownCode } from "./escape.js";
 
 /** GitHub takes 65,536 characters in a comment. The rest is room for the headings, the token table and a bot's footer. */
-const ROOM_FOR_CHANGES = 52_000;
+const ROOM_FOR_CHANGES = 48_000;
 const TOKEN_ROWS = 20;
-const UNUSED_WAIVERS = 10;
+const GAP_ROWS = 10;
 /** Entries of an open section that are shown before the rest is folded. */
 const OPEN_ENTRIES = 15;
 const ALWAYS_OPEN: Section["id"][] = ["breaking", "unproven", "caution"];
@@ -32,10 +35,7 @@ export function diffMarkdown(report: DiffReport): string {
   const blocks = [
     `## Tool changes: ${bump === "none" ? "none" : `${bump} version bump`}`,
     bump === "none" ? `${versions}: no changes.` : `${versions}: ${tally(report)}.`,
-    `${tokenSentence(report)} ${inline(cacheSentence(report))}`,
-    ...unusedWaiverSentences(report)
-      .slice(0, UNUSED_WAIVERS)
-      .map((sentence) => `> ${inline(sentence)}`),
+    `${coverageSentence(report)} ${tokenSentence(report)} ${inline(cacheSentence(report))}`.trimStart(),
   ];
   const budget = { left: ROOM_FOR_CHANGES };
   const sections = sectionsOf(report);
@@ -43,9 +43,15 @@ export function diffMarkdown(report: DiffReport): string {
     const isOpen = ALWAYS_OPEN.includes(section.id) || changes.length <= OPEN_ENTRIES;
     blocks.push(...sectionBlocks(section, isOpen, budget));
   }
+  const gaps = gapLines(report, GAP_ROWS).map((line) => `- ${inline(line)}`);
+  if (gaps.length > 0) blocks.push(folded("What could not be read", gaps.join("\n")));
   blocks.push(...tokenTable(report));
+  const spent = spentWaiverSentence(report);
+  if (spent) blocks.push(folded(plural(report.unused_waivers.length, "spent waiver"), inline(spent)));
   if (sections.some(({ id }) => id === "breaking" || id === "unproven")) {
-    blocks.push("To accept a break, add its fingerprint to `accepted_changes` in the catalog, with a reason.");
+    blocks.push(
+      'To accept these breaks, run `toolreg accept OLD --reason "Say why"`, which adds them to `accepted_changes`.',
+    );
   }
   return `${blocks.join("\n\n")}\n`;
 }
@@ -91,8 +97,9 @@ function changeText(change: Change): string {
   const witness = witnessOf(change);
   const waiver = waiverSentence(change);
   return [
-    `${inline(message)}${isBreak(change) ? ` <sub>${fingerprint}</sub>` : ""}`,
+    `${inline(message)}${isBreak(change) || change.caution ? ` <sub>${fingerprint}</sub>` : ""}`,
     witness && `${witness.label}: ${markdownCode(witness.json)}`,
+    change.place?.file && markdownCode(clip(placeName(change.place), 200)),
     words && wordDiff(words),
     waiver && escapeMarkdown(clip(waiver, 400)),
   ]

@@ -1,16 +1,19 @@
 import { type Change, type DiffReport, isBreak, type WordRun } from "../core/diff/index.js";
-import { formatNumber, plural } from "../core/model/index.js";
+import { type AcceptedChange, formatNumber, plural } from "../core/model/index.js";
 import {
   cacheSentence,
+  coverageSentence,
   entryName,
   excerpt,
+  gapLines,
   markRun,
+  placeName,
   type Section,
   sectionsOf,
   signed,
+  spentWaiverSentence,
   tally,
   tokenSentence,
-  unusedWaiverSentences,
   waiverSentence,
   witnessOf,
 } from "./diff-layout.js";
@@ -18,6 +21,7 @@ import { escapeLine } from "./escape.js";
 import { type Paint, table } from "./terminal.js";
 
 const TOKEN_ROWS = 8;
+const GAP_ROWS = 5;
 
 const COLOURS = {
   breaking: "red",
@@ -43,10 +47,21 @@ export function diffText(report: DiffReport, paint: Paint): string {
   }
   if (report.bump !== "none")
     lines.push(tokenSentence(report), ...tokenLines(report), escapeLine(cacheSentence(report)), "");
-  for (const sentence of unusedWaiverSentences(report))
-    lines.push(`${paint.yellow("warning:")} ${escapeLine(sentence)}`);
+  const spent = spentWaiverSentence(report);
+  if (spent) lines.push(`${paint.yellow("warning:")} ${escapeLine(spent)}`);
+  lines.push(coverageSentence(report), ...gapLines(report, GAP_ROWS).map((line) => `  ${escapeLine(line)}`));
   const verdict = report.bump === "none" ? "no changes." : `${paint.bold(report.bump)}. ${tally(report)}.`;
   return [...lines, `${escapeLine(report.from)} → ${escapeLine(report.to)}: ${verdict}`].join("\n");
+}
+
+/** What `toolreg accept` did to the catalog `file`. */
+export function acceptSummary(accepted: readonly Change[], pruned: readonly AcceptedChange[], file?: string): string {
+  if (file === undefined) return "There is nothing to accept or to remove.";
+  const lines = [
+    ...accepted.map(({ fingerprint, tool, message }) => `accepted ${fingerprint}  ${tool ?? "Catalog"}: ${message}`),
+    ...pruned.map(({ fingerprint, reason = "" }) => `removed  ${fingerprint}  ${reason}`.trimEnd()),
+  ];
+  return [...lines, `Updated ${file}.`].map((line) => escapeLine(line)).join("\n");
 }
 
 function changeLines(change: Change, paint: Paint): string[] {
@@ -54,11 +69,12 @@ function changeLines(change: Change, paint: Paint): string[] {
   const waiver = waiverSentence(change);
   const details = [
     witness && `${paint.dim(`${witness.label}:`)} ${escapeLine(witness.json)}`,
+    change.place?.file && paint.dim(escapeLine(placeName(change.place))),
     change.words && wordDiff(change.words, paint),
     waiver && escapeLine(waiver),
   ];
   return [
-    `    ${escapeLine(change.message)}${isBreak(change) ? paint.dim(` [${change.fingerprint}]`) : ""}`,
+    `    ${escapeLine(change.message)}${isBreak(change) || change.caution ? paint.dim(` [${change.fingerprint}]`) : ""}`,
     ...details.filter(Boolean).map((detail) => `      ${detail}`),
   ];
 }

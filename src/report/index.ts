@@ -15,7 +15,7 @@ export { diagnosticsText, tally } from "./diagnostics-text.js";
 export { diffAnnotations } from "./diff-github.js";
 export { gateSentence } from "./diff-layout.js";
 export { diffMarkdown } from "./diff-markdown.js";
-export { diffText } from "./diff-text.js";
+export { acceptSummary, diffText } from "./diff-text.js";
 export { escapeCommands, escapeMarkdown, escapeTerminal, markdownCode } from "./escape.js";
 export { helpText } from "./help-text.js";
 export { type Archive, describeTools, type Report, shareableDiff, summariseUsage } from "./html/index.js";

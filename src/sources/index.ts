@@ -1,5 +1,6 @@
 export { builtManifestIn } from "./built-manifest.js";
 export { CATALOG_SCHEMA_PATH } from "./catalog/index.js";
+export type { DataEdit, DataEdits } from "./data/index.js";
 export {
   defineSource,
   globOf,

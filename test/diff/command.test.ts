@@ -39,7 +39,11 @@ describe("the two sides", () => {
     const tool = { name: "ping", description: "Pings.", parameters: { type: "object", properties: {} } };
     const { dir } = project({ "list.json": [{ type: "function", function: tool }] });
     const run = toolreg(["diff", "-", "list.json", "--fail-on", "any"], { cwd: dir, input: JSON.stringify([tool]) });
-    expect(run).toMatchObject({ status: 0, stdout: "stdin → list.json: no changes.\n", stderr: "" });
+    expect(run).toMatchObject({
+      status: 0,
+      stdout: "1 tool read in full.\nstdin → list.json: no changes.\n",
+      stderr: "",
+    });
   });
 
   test("git:REF reads that revision's sources and leaves the working tree alone", () => {

@@ -13,7 +13,7 @@ const atMost = (maximum, fields = {}) => taking({ type: "integer", maximum }, fi
 
 test("each level fails on its own severity and on worse", () => {
   const against = (next) => failsOn(diffManifests(atMost(10), next));
-  expect(against(atMost(5))).toEqual(["breaking", "minor", "any"]);
+  expect(against(atMost(5))).toEqual(["breaking", "caution", "minor", "any"]);
   expect(against(atMost(20))).toEqual(["minor", "any"]);
   expect(against(atMost(10, { description: "Finds." }))).toEqual(["any"]);
   expect(against(atMost(10))).toEqual([]);

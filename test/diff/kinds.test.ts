@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { CHANGE_KINDS } from "../../src/core/diff/index.js";
 import { project, repository } from "../support/cli.js";
 import { expectWitness } from "../support/witness.js";
 import { CATALOG_CHANGES, idFor, NEW_CATALOG, OLD_CATALOG, TOOL_PAIRS } from "./catalog-pairs.js";
@@ -74,6 +75,9 @@ test("the manual lists exactly these kinds", () => {
   const manual = readFileSync(join(repository, "docs/diff.md"), "utf8");
   const section = manual.split("\n## ").find((text) => text.startsWith("Kinds"));
   const firstCells = section.match(/^\| `[^|]+/gm).join("");
-  const kinds = [...SCHEMA_PAIRS.map(({ edit }) => edit), ...[...TOOL_PAIRS, ...CATALOG_CHANGES].map(([kind]) => kind)];
-  expect(firstCells.match(/[a-z-]+/g).sort()).toEqual(kinds.sort());
+  const edits = SCHEMA_PAIRS.map(({ edit }) => edit);
+  const withPrefixes = (kind) => (edits.includes(kind) ? [`parameter-${kind}`, `output-${kind}`] : []);
+  const listed = firstCells.match(/[a-z-]+/g);
+  const kinds = new Set([...listed.flatMap(withPrefixes), ...listed.filter((kind) => !edits.includes(kind))]);
+  expect([...kinds, "annotation-changed", "description-changed"].sort()).toEqual(CHANGE_KINDS.toSorted());
 });

@@ -28,6 +28,7 @@ export function define(command: Command): void {
     .option("--level <levels>", `only these of ${LEVELS.join(", ")}`, commaListOf(LEVELS))
     .option("--profile <name>", "only this profile's bundles and prompts")
     .option("--baseline <input>", "number the version against this, instead of the last build")
+    .addOption(new Option("--release [version]", "give the build its number, and archive it").conflicts("watch"))
     .option("--amend", "redo the newest version instead of adding one, unless git has it committed")
     .option("--force", "replace another catalog's manifest, and files that toolreg did not write")
     .option("--dry-run", "say what would be written, and write nothing")

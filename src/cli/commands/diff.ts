@@ -20,9 +20,11 @@ export function define(command: Command): void {
     "toolreg diff old-tools.json new-tools.json",
   )
     .description("Show what changed between two versions of the tools, what it breaks and what it costs.")
-    .argument("[old]", "an archived version, a file, a folder, - or git:REF[:PATH] (default: the last build)")
+    .argument("[old]", "an archived version, a file, a folder, - or git:REF[:PATH] (default: the last version built)")
     .argument("[new]", "the same (default: the catalog)")
     .addOption(new Option("--fail-on <severity>", "exit with 1 on such a change or a worse one").choices(FAIL_ON))
+    .option("--fail-on-unread", "exit with 1 if any part of the new side could not be read")
+    .option("--inputs-only", "compare only what a caller may send")
     .option("--exact", "do not assume that callers send only declared parameters")
     .addOption(formatOption("text", "markdown", "json", "github"))
     .action(run);
@@ -42,7 +44,12 @@ async function run(old: string | undefined, next: string | undefined, flags: Fla
   if (format === "json") printJson(report);
   else if (format === "github") {
     const place = fromRepositoryRoot([old, next]);
-    printVerbatim(diffAnnotations(report, failing, (change) => place(result.locate(change))));
+    const gaps = flags.failOnUnread ? report.coverage.partial.map((gap) => ({ ...gap, ...place(gap) })) : [];
+    printVerbatim(diffAnnotations(report, failing, (change) => place(result.locate(change)), gaps));
   } else print(format === "markdown" ? diffMarkdown(report) : diffText(report, paint));
-  if (failOn !== undefined && !ok) tell(gateSentence(failing, failOn));
+  const sides = [old ?? "", next ?? "", flags.exact ? "--exact" : ""].filter(Boolean);
+  if (failOn !== undefined && failing.length > 0)
+    tell(gateSentence(failing, failOn, result.catalogPath ? sides : undefined));
+  if (flags.failOnUnread && report.coverage.partial.length > 0)
+    tell("Some code could not be read, which fails --fail-on-unread.");
 }

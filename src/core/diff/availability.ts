@@ -2,6 +2,7 @@ import type { ContextValue, Manifest, SchemaObject, Tool } from "../model/index.
 import { filterTools, getOwn, type Json, toPointer } from "../model/index.js";
 import { compareSchemas, sampleValue } from "../schema/index.js";
 import type { ChangeDraft } from "./change.js";
+import { contractDigest } from "./fingerprint.js";
 import { differingKeys, missingFrom } from "./sets.js";
 import { code, literals, opening } from "./wording.js";
 
@@ -44,7 +45,7 @@ function idsOf(tools: readonly Tool[]): Set<string> {
 }
 
 /** A break whose witness is any call to `tool`. */
-function lostCall(tool: Tool, draft: Omit<ChangeDraft, "severity">): ChangeDraft {
+export function lostCall(tool: Tool, draft: Omit<ChangeDraft, "severity">): ChangeDraft {
   return { ...draft, severity: "breaking", witness: anyCall(tool.input_schema), witness_kind: "ignored" };
 }
 
@@ -57,7 +58,8 @@ function anyCall(schema: SchemaObject): Json {
 }
 
 export function toolAdded(tool: Tool, availability: Availability): ChangeDraft {
-  const base = { kind: "tool-added", path: "/", detail: tool.digest } as const;
+  const change = { kind: "tool-added", path: "/" } as const;
+  const base = { ...change, detail: contractDigest(tool), legacy: [{ ...change, detail: tool.digest }] };
   if (!availability.has(tool))
     return { ...base, message: `New tool that ${availability.whyNot(tool)}.`, severity: "patch" };
   return { ...base, message: `New tool. ${opening(tool.summary ?? tool.description)}`.trim(), severity: "minor" };
@@ -66,8 +68,9 @@ export function toolAdded(tool: Tool, availability: Availability): ChangeDraft {
 export function toolRemoved(tool: Tool, successor: Tool | undefined): ChangeDraft {
   if (successor === undefined)
     return lostCall(tool, { kind: "tool-removed", path: "/", message: "The tool was removed." });
-  const message = `The tool was probably renamed to ${code(successor.tool_id)}.`;
-  return lostCall(tool, { kind: "tool-renamed", path: "/", message, detail: successor.tool_id });
+  const { tool_id } = successor;
+  const message = `The tool was probably renamed to ${code(tool_id)}.`;
+  return lostCall(tool, { kind: "tool-renamed", path: "/", message, renamed_to: tool_id, detail: tool_id });
 }
 
 /** Where a tool that both manifests have stopped or started being offered. */

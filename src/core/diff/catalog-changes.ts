@@ -1,7 +1,9 @@
 import { type JsonObject, jsonEqual, type Manifest, toPointer } from "../model/index.js";
-import type { ChangeDraft, ChangeKind } from "./change.js";
+import type { ChangeDraft } from "./change.js";
+import type { ChangeKind } from "./kinds.js";
 import { likelyRenames } from "./renames.js";
 import { differingKeys, missingFrom } from "./sets.js";
+import { gainedInstructions, suspiciousInCatalog } from "./suspicious-text.js";
 import { code, keyChange, nowAndWas } from "./wording.js";
 import { diffWords, whatHappened } from "./words.js";
 
@@ -17,7 +19,11 @@ const PROSE_FIELDS = [...PROMPT_FIELDS, "description", "summary", "content"];
 
 /** How two manifests differ outside their tools. */
 export function catalogChanges(old: Manifest, next: Manifest): ChangeDraft[] {
-  const drafts = [...conventionChanges(old.conventions, next.conventions), ...sectionChanges(old, next)];
+  const drafts = [
+    ...gainedInstructions(() => suspiciousInCatalog(old), suspiciousInCatalog(next)),
+    ...conventionChanges(old.conventions, next.conventions),
+    ...sectionChanges(old, next),
+  ];
   for (const field of ["preamble", "invocation_guide"] as const) {
     if (old[field] === next[field]) continue;
     const subject = `The ${field.replace("_", " ")}`;

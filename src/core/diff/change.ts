@@ -1,39 +1,9 @@
-import type { AcceptedChange, Bump, Json } from "../model/index.js";
+import type { AcceptedChange, Bump, Json, Place } from "../model/index.js";
+import type { ChangeKind } from "./kinds.js";
 
 /** Worst first. `unproven` gates and bumps like `breaking`. */
 export const SEVERITIES = ["breaking", "unproven", "minor", "patch"] as const;
 export type ChangeSeverity = (typeof SEVERITIES)[number];
-
-/** What can happen to one value in a schema. */
-export type EditKind =
-  | "added"
-  | "removed"
-  | "renamed"
-  | "now-required"
-  | "now-optional"
-  | "type-changed"
-  | "enum-narrowed"
-  | "enum-widened"
-  | "constraint-tightened"
-  | "constraint-relaxed"
-  | "constraint-changed"
-  | "default-changed"
-  | "deprecated"
-  | "description-changed"
-  | "annotation-changed"
-  | "order-changed"
-  | "schema-narrowed"
-  | "schema-widened"
-  | "schema-rewritten";
-
-export type ChangeKind =
-  | `${"parameter" | "output"}-${EditKind}`
-  | `tool-${"added" | "removed" | "renamed" | "disabled" | "enabled" | "deprecated" | "changed"}`
-  | `tool-${"left-profile" | "joined-profile" | "no-longer-read-only"}`
-  | `dependency-${"added" | "removed"}`
-  | `${"group" | "category" | "topic" | "profile" | "convention"}-${"added" | "removed" | "changed"}`
-  | `${"description" | "annotation" | "stability" | "context" | "format" | "placement" | "selection"}-changed`
-  | `${"example" | "binding" | "metadata" | "prompt" | "catalog"}-changed`;
 
 /** A run of words. Joining all but the `added` ones gives the old words, and all but the `removed` ones the new text. */
 export interface WordRun {
@@ -53,12 +23,18 @@ export interface Change {
   /** Arguments that worked and no longer do; for `output`, a result that the old schema ruled out. */
   witness?: Json;
   witness_kind?: "rejected" | "ignored" | "output";
+  /** For a rename: the new id of the tool, or the new path of the value. */
+  renamed_to?: string;
+  /** The entry of `$defs` that was edited, if the schema uses it in several places. */
+  definition?: string;
+  /** For unread code: where it is. */
+  place?: Place;
   /** For a change to prose. */
   words?: WordRun[];
   /** It breaks no call, but a reviewer should see it. */
   caution?: true;
-  /** Why the gate lets it through. */
-  waived?: "accepted" | "experimental";
+  /** Why the gate lets it through: a waiver, the tool's stability, or the catalog's `gate`. */
+  waived?: "accepted" | "experimental" | "gate";
   /** The reason given in `accepted_changes`. */
   reason?: string;
   fingerprint: string;
@@ -68,6 +44,8 @@ export interface Change {
 export interface ChangeDraft extends Omit<Change, "tool" | "fingerprint" | "waived" | "reason"> {
   /** What tells it from another change of the same kind at the same path. Only the fingerprint uses it. */
   detail?: unknown;
+  /** The changes that toolreg 0.1 reported in its place, which stored waivers name. */
+  legacy?: Pick<ChangeDraft, "kind" | "path" | "detail">[];
 }
 
 export interface TokenChange {
@@ -88,6 +66,13 @@ export interface CacheChange {
   tool?: string;
 }
 
+/** How much of the new side could be read. */
+export interface Coverage {
+  tools: number;
+  /** Without a `tool`: code that may add, remove or rename any. */
+  partial: { tool?: string; file?: string; line?: number; reason: string }[];
+}
+
 export interface DiffReport {
   from: string;
   to: string;
@@ -96,6 +81,7 @@ export interface DiffReport {
   changes: Change[];
   tokens: TokenChange;
   cache: CacheChange;
+  coverage: Coverage;
   /** Entries of `accepted_changes` that match no change. */
   unused_waivers: AcceptedChange[];
 }

@@ -1,7 +1,8 @@
-import { compareText, jsonEqual, listWords, type Path, plural, type SchemaObject, toPointer } from "../model/index.js";
+import { jsonEqual, type Path, plural, type SchemaObject, toPointer } from "../model/index.js";
 import { type Break, compareSchemas, findBreaks, validate } from "../schema/index.js";
 import { type Cause, causesOf } from "./causes.js";
 import type { ChangeDraft } from "./change.js";
+import { mergeByDefinition, type Statement, shortestFirst, type Use } from "./merge-uses.js";
 import { schemaEdits } from "./schema-edits.js";
 import { type Edit, isAboutOpenness } from "./value-edits.js";
 import { WaiverScopes } from "./waiver-scope.js";
@@ -47,10 +48,11 @@ export function schemaChanges(side: Side, old: SchemaObject, next: SchemaObject,
   const isEquivalent = breaks.length === 0 && !hasGained;
   const unreported = edits.filter((edit) => !reported.has(edit) && !(isEquivalent && isAboutRules(edit)));
   const scopes = new WaiverScopes(next);
-  const drafts = [
-    ...causes.map((cause) => breakDraft(side, cause, target, scopes)),
-    ...unreported.map((edit) => compatibleDraft(side, edit, hasGained)),
+  const uses = [
+    ...causes.map((cause) => breakUse(side, cause, target, scopes)),
+    ...unreported.map((edit): Use => ({ statement: edit, draft: compatibleDraft(side, edit, hasGained), alike: [] })),
   ];
+  const drafts = mergeByDefinition(uses, old, next, { exact, isInput: side === "parameter" });
   const saysWhatMoved = drafts.some(({ severity, kind }) => severity !== "patch" && !/default|deprecated/.test(kind));
   if (converse?.verdict === "breaking" && !saysWhatMoved) {
     const witness = literal(converse.witness);
@@ -66,8 +68,6 @@ export function schemaChanges(side: Side, old: SchemaObject, next: SchemaObject,
   }
   return drafts;
 }
-
-type Statement = Omit<Edit, "effect">;
 
 /** Such an edit says nothing true of schemas that are proved to accept the same. */
 function isAboutRules(edit: Edit): boolean {
@@ -85,7 +85,7 @@ function compatibleDraft(side: Side, edit: Edit, hasGained: boolean): ChangeDraf
   return draft(side, edit, counts && effect !== SIDES[side].losing ? "minor" : "patch");
 }
 
-function breakDraft(side: Side, cause: Cause, target: SchemaObject, scopes: WaiverScopes): ChangeDraft {
+function breakUse(side: Side, cause: Cause, target: SchemaObject, scopes: WaiverScopes): Use {
   const { edit, example, contributingEdits, repeatedAt, otherBreaks } = cause;
   const [first, ...others] = edit
     ? [edit, ...contributingEdits]
@@ -97,13 +97,10 @@ function breakDraft(side: Side, cause: Cause, target: SchemaObject, scopes: Waiv
   if (others.length > sentences.length) sentences.push(`And ${plural(others.length - sentences.length, "more edit")}.`);
   if (first.kind === "added" && example.verdict === "breaking") sentences.push(SIDES[side].whyAddingBreaks);
   if (otherBreaks > 0) sentences.push(`It breaks in ${plural(otherBreaks, "more way")}.`);
-  const alike = [...new Set(repeatedAt.map(valueName))].sort((a, b) => a.length - b.length || compareText(a, b));
-  if (alike.length > 0) sentences.push(`The same goes for ${listWords(alike.map(code), 3)}.`);
-  if (example.verdict === "unproven")
-    sentences.push(`This could not be proved safe: ${example.reason.replace(/\.?$/, ".")}`);
 
+  const alike = shortestFirst(repeatedAt.map(valueName));
   const scope = scopes.around(first.path, edit !== undefined && otherBreaks === 0);
-  return {
+  const whole: ChangeDraft = {
     ...base,
     message: [base.message, ...sentences].join(" "),
     detail: [first, ...others].map(({ kind, path, detail }) => [kind, path, detail, scope, alike]),
@@ -112,6 +109,7 @@ function breakDraft(side: Side, cause: Cause, target: SchemaObject, scopes: Waiv
       witness_kind: side === "output" ? "output" : example.witness_kind,
     }),
   };
+  return { statement: first, draft: whole, alike, reason: example.verdict === "unproven" ? example.reason : undefined };
 }
 
 /** For a break that no edit plainly accounts for, such as one inside `oneOf` or `if`. */
@@ -143,7 +141,17 @@ function sentence(side: Side, path: Path, predicate: string): string {
 }
 
 function draft(side: Side, statement: Statement, severity: ChangeDraft["severity"]): ChangeDraft {
-  const { kind, path, predicate, detail, words, caution } = statement;
+  const { kind, path, predicate, detail, words, caution, movedTo } = statement;
   const message = sentence(side, path, predicate);
-  return { kind: `${side}-${kind}`, path: toPointer(path) || "/", message, severity, words, detail, caution };
+  const renamed_to = movedTo && toPointer(movedTo);
+  return {
+    kind: `${side}-${kind}`,
+    path: toPointer(path) || "/",
+    message,
+    severity,
+    words,
+    detail,
+    caution,
+    renamed_to,
+  };
 }

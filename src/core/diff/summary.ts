@@ -1,6 +1,7 @@
 import { listWords, oneLine } from "../model/index.js";
-import { type Change, type ChangeKind, type DiffReport, isBreak } from "./change.js";
+import { type Change, type DiffReport, isBreak } from "./change.js";
 import { foldRepeats } from "./fold.js";
+import type { ChangeKind } from "./kinds.js";
 import { clip } from "./wording.js";
 import { newText } from "./words.js";
 
@@ -25,6 +26,7 @@ const FOR_MODELS: Partial<Record<ChangeKind, true>> = {
 
 function concernsModel(change: Change): boolean {
   const { kind, severity, path, caution } = change;
+  if (kind === "parameter-moved") return false;
   if (kind.startsWith("output-")) return isBreak(change);
   if (kind.startsWith("parameter-")) return severity !== "patch" || kind === "parameter-description-changed";
   // A tool that came or went as a patch was never on offer.

@@ -1,8 +1,11 @@
 import { getOwn, isReadOnly, jsonEqual, type Tool, toPointer } from "../model/index.js";
 import { compareSchemas } from "../schema/index.js";
-import type { ChangeDraft, ChangeKind, ChangeSeverity } from "./change.js";
+import type { ChangeDraft, ChangeSeverity } from "./change.js";
+import type { ChangeKind } from "./kinds.js";
+import { routeChanges } from "./routes.js";
 import { schemaChanges } from "./schema-changes.js";
 import { differingKeys, missingFrom } from "./sets.js";
+import { gainedInstructions, suspiciousInTool } from "./suspicious-text.js";
 import { code, codes, keyChange, literal, nowAndWas } from "./wording.js";
 import { diffWords, whatHappened } from "./words.js";
 
@@ -20,15 +23,23 @@ const SETTINGS: [field: keyof Tool, kind: ChangeKind, severity: ChangeSeverity][
   ["category", "placement-changed", "minor"],
   ["group", "placement-changed", "minor"],
   ["core", "selection-changed", "minor"],
+  ["level", "selection-changed", "patch"],
 ];
 
 /** What MCP takes a hint to be when a tool leaves it out. */
 const HINT_DEFAULTS = { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true };
 
+const ROUTE_KEYS = ["method", "path", "parameters"];
+
 /** How two versions of a tool differ, apart from where it is offered. */
 export function toolChanges(old: Tool, next: Tool, exact: boolean): ChangeDraft[] {
+  const routes = routeChanges(old, next);
+  const elsewhere = differingKeys(old.binding, next.binding).filter(([key]) => !ROUTE_KEYS.includes(key));
+  const isBindingExplained = routes.length > 0 && elsewhere.length === 0;
   return [
-    ...fieldChanges(old, next),
+    ...gainedInstructions(() => suspiciousInTool(old), suspiciousInTool(next)),
+    ...fieldChanges(old, next).filter(({ kind }) => kind !== "binding-changed" || !isBindingExplained),
+    ...routes,
     ...schemaChanges("parameter", old.input_schema, next.input_schema, exact),
     ...outputChanges(old, next, exact),
     ...annotationChanges(old, next),

@@ -1,6 +1,7 @@
 import { jsonEqual, type Path, plural, type TypeName } from "../model/index.js";
 import { coversType, FORMAT_LIMITS, isAssertion, listTypes } from "../schema/index.js";
-import type { EditKind, WordRun } from "./change.js";
+import type { WordRun } from "./change.js";
+import type { EditKind } from "./kinds.js";
 import type { Outline } from "./outline.js";
 import { differingKeys, missingFrom } from "./sets.js";
 import { codes, literal, literals, nowAndWas } from "./wording.js";

@@ -47,7 +47,9 @@ export class WaiverScopes {
       const refs = [...countRefs({ ...schema, $defs: this.#root.$defs }).keys()].sort();
       const reached = refs.includes("#") ? [this.#root, ...Object.values(this.#root.$defs ?? {})] : [];
       const parts = [schema, ...refs.map((ref) => resolveRef(this.#root, ref) ?? true), ...reached];
-      hash = sha256Hex(canonicalJson(parts.map(rulesOf)));
+      hash = sha256Hex(
+        canonicalJson(parts.map((part) => (typeof part === "boolean" ? part : rulesOf(part, isAssertion)))),
+      );
       this.#hashes.set(schema, hash);
     }
     return hash;
@@ -59,7 +61,10 @@ function isEntangled(schema: SchemaObject): boolean {
   return rules.some((keyword) => ENTANGLING.has(keyword)) || (schema.$ref !== undefined && rules.length > 1);
 }
 
-function rulesOf(schema: Schema): Schema {
-  if (typeof schema === "boolean") return schema;
-  return rewriteSchema(schema, (node) => Object.fromEntries(Object.entries(node).filter(([key]) => isAssertion(key))));
+/** The schema without its wording and other annotations. */
+export function rulesOf(
+  schema: SchemaObject,
+  isKept = (key: string) => key === "$defs" || isAssertion(key),
+): SchemaObject {
+  return rewriteSchema(schema, (node) => Object.fromEntries(Object.entries(node).filter(([key]) => isKept(key))));
 }

@@ -1,6 +1,6 @@
 import type { Declaration, SchemaObject } from "../model/index.js";
 import { type Diagnostic, diagnostic, hasErrors, isRecord, type Path, type Place } from "../model/index.js";
-import { countRefs, normaliseSchema } from "../schema/index.js";
+import { countRefs, inKeywordOrder, normaliseSchema } from "../schema/index.js";
 import { metaSchemaProblems } from "./meta-schema.js";
 import { repairSchema } from "./repair.js";
 
@@ -25,7 +25,7 @@ export function linkSchema(
   );
   for (const one of diagnostics) found.push(one);
   if (hasErrors(diagnostics)) return undefined;
-  return field === "input_schema" ? asArguments(schema) : schema;
+  return inKeywordOrder(field === "input_schema" ? asArguments(schema) : schema);
 }
 
 /** Takes a path into the linked tool, where every definition is under `$defs`. */

@@ -25,9 +25,16 @@ export interface BuildSection {
   input_examples?: boolean;
   model?: string;
   price?: number;
+  versioning?: unknown;
   module_roots?: string[];
   budgets?: Budgets;
 }
+
+/** Whether each build that changes something is a version, or only `build --release`. */
+export type Versioning = "every-build" | "release";
+
+/** By kind of change. */
+export type GatePolicy = Record<string, "fail" | "pass">;
 
 export type RuleSetting = "off" | "note" | "warn" | "warning" | "error" | false;
 
@@ -43,6 +50,8 @@ export interface CatalogHeader extends Partial<Omit<ManifestHeader, "build">> {
   build?: BuildSection;
   rules?: Record<string, RuleSetting>;
   accepted_changes?: AcceptedChange[];
+  /** As it was written. It may be anything, since the name was free before it was toolreg's. */
+  gate?: unknown;
 }
 
 /** All that was read for one compilation. */

@@ -64,6 +64,12 @@ export function sealManifest(header: ManifestHeader, tools: readonly Tool[], ver
   return withoutUndefined({ format_version: FORMAT_VERSION, name, version, digest, ...content, tools: sorted });
 }
 
+function isUnreadList(value: unknown): boolean {
+  const isPiece = (piece: Record<string, unknown>) =>
+    "reason" in piece && "digest" in piece && Object.values(piece).every((field) => typeof field === "string");
+  return Array.isArray(value) && value.every((piece) => isRecord(piece) && isPiece(piece));
+}
+
 /** Why `value` cannot be trusted as a manifest of this release's format; nothing when it can. */
 export function manifestProblem(value: unknown): string | undefined {
   if (!isRecord(value) || !Array.isArray(value.tools) || typeof value.digest !== "string") {
@@ -76,6 +82,7 @@ export function manifestProblem(value: unknown): string | undefined {
   }
   if (typeof value.version !== "string") return "it has no version";
   if (!value.tools.every(isRecord)) return "one of its tools is not an object";
+  if (value.unread !== undefined && !isUnreadList(value.unread)) return "its record of unread code is damaged";
   const manifest = value as unknown as Manifest;
   const edited = manifest.tools.find((tool) => tool.digest !== toolDigest(tool));
   if (edited) return `the digest of tool ${JSON.stringify(edited.tool_id)} is wrong, so it was changed after the build`;

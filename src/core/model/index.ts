@@ -1,5 +1,5 @@
 export { approximateTokens } from "./approximate-tokens.js";
-export type { Catalog, CatalogHeader, RuleSetting, Source } from "./catalog.js";
+export type { Catalog, CatalogHeader, GatePolicy, RuleSetting, Source, Versioning } from "./catalog.js";
 export { CODES, type Code, type CodeInfo, type Severity } from "./codes/index.js";
 export type { Declaration, DeclaredFields, Gap } from "./declaration.js";
 export {
@@ -14,6 +14,7 @@ export {
 export { manifestProblem, sealManifest, sealTool, sha256Hex } from "./digest.js";
 export { markNumber, protectNumbers, restoreNumbers } from "./exact-numbers.js";
 export { filterTools, withDependencies } from "./filter.js";
+export { forEachText } from "./for-each-text.js";
 export { append, groupBy } from "./group.js";
 export {
   canonicalJson,
@@ -80,6 +81,9 @@ export {
   compareVersions,
   FIRST_VERSION,
   highestVersion,
+  isPreRelease,
   isVersion,
   parseVersion,
+  preRelease,
+  releaseOf,
 } from "./version.js";

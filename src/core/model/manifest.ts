@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "./json.js";
 import type { Level } from "./outputs.js";
 import type { SchemaObject } from "./schema.js";
+import type { UnreadCode } from "./unread.js";
 
 /** The format that this release writes, and the newest that it reads. */
 export const FORMAT_VERSION = 1;
@@ -135,6 +136,8 @@ export interface Manifest extends ManifestHeader {
   digest: string;
   /** Sorted by id. */
   tools: Tool[];
+  /** What the readers could not evaluate, if anything. Not part of the digest. */
+  unread?: UnreadCode[];
 }
 
 /** A waiver for one intended break. */

@@ -12,11 +12,25 @@ export function parseVersion(text: string): string | undefined {
   return parts.length === 0 ? undefined : parts.map((part) => Number(part ?? 0)).join(".");
 }
 
-const numbers = (version: string) => version.split(".").map(Number) as [number, number, number];
+/** A build that is not released yet is named after the version that it would be, and after its content. */
+export function preRelease(version: string, digest: string): string {
+  return `${version}-dev-${digest.slice("sha256:".length).slice(0, 8)}`;
+}
+
+/** The version that a pre-release would be. */
+export function releaseOf(version: string): string {
+  return version.replace(/-.*/, "");
+}
+
+export function isPreRelease(version: string): boolean {
+  return version.includes("-");
+}
+
+const numbers = (version: string) => releaseOf(version).split(".").map(Number) as [number, number, number];
 
 export function compareVersions(a: string, b: string): number {
   const [x, y] = [numbers(a), numbers(b)];
-  return x[0] - y[0] || x[1] - y[1] || x[2] - y[2];
+  return x[0] - y[0] || x[1] - y[1] || x[2] - y[2] || Number(isPreRelease(b)) - Number(isPreRelease(a));
 }
 
 export function highestVersion(first: string, ...others: (string | undefined)[]): string {

@@ -17,6 +17,7 @@ export { misspeltKeyword } from "./misspelt-keyword.js";
 export { namesHiddenTool } from "./names-hidden-tool.js";
 export { nonObjectSchema } from "./non-object-schema.js";
 export { similarDescriptions } from "./similar-descriptions.js";
+export { suspiciousInstruction } from "./suspicious-instruction.js";
 export { undeclaredRequired } from "./undeclared-required.js";
 export { unknownDependency } from "./unknown-dependency.js";
 export { unknownGroup } from "./unknown-group.js";

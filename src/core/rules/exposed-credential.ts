@@ -1,7 +1,6 @@
 import type { Path, Tool } from "../model/index.js";
-import { nameWords } from "../model/index.js";
+import { forEachText, nameWords } from "../model/index.js";
 import { defineRule, nameOf, type RuleContext } from "./rule.js";
-import { forEachText } from "./texts.js";
 
 const KNOWN_FORMS: [kind: string, form: RegExp][] = [
   ["an API key", /\b(sk-[\w-]{20}|[sr]k_(live|test)_\w{16}|AIza[\w-]{35}|hf_[A-Za-z]{30}|npm_\w{36})/],

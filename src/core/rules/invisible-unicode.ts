@@ -1,7 +1,6 @@
 import type { Tool } from "../model/index.js";
-import { listWords } from "../model/index.js";
+import { forEachText, listWords } from "../model/index.js";
 import { defineRule, type RuleContext } from "./rule.js";
-import { forEachText } from "./texts.js";
 
 /** Control and format characters, the Hangul fillers, and the variation selectors that can carry a hidden payload. */
 const INVISIBLE = /[^\P{Cc}\t\n\r]|[\p{Cf}\u115f\u1160\u3164\uffa0]|[\u{e0100}-\u{e01ef}]{2,}/gu;

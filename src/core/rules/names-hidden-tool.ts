@@ -1,6 +1,5 @@
-import { filterTools, listWords, mentionsOf, type Path, type Tool } from "../model/index.js";
+import { filterTools, forEachText, listWords, mentionsOf, type Path, type Tool } from "../model/index.js";
 import { defineRule, type RuleContext } from "./rule.js";
-import { forEachText } from "./texts.js";
 
 export const namesHiddenTool = defineRule({
   code: "names-hidden-tool",

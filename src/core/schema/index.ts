@@ -1,6 +1,7 @@
-export { type Break, compareSchemas, findBreaks } from "./compare/index.js";
+export { type Break, compareSchemas, EXAMPLE_TOO_LARGE, findBreaks } from "./compare/index.js";
 export { toDecimal } from "./decimal.js";
 export type { Language } from "./frameworks.js";
+export { inKeywordOrder } from "./keyword-order.js";
 export { ASSERTIONS, CONTENT_KEYWORDS, FORMAT_LIMITS, IN_PLACE, KEYWORDS_OF_TYPE } from "./keywords.js";
 export { alsoRequire, isAssertion, normaliseSchema, type SchemaProblem, splitFragment } from "./normalise/index.js";
 export { PairMap } from "./pair-map.js";

@@ -15,6 +15,8 @@ export interface Violation {
 }
 
 const MAX_DEPTH = 600;
+/** Past this depth, a chain of definitions is checked in a loop. */
+const SHALLOW_DEPTH = 64;
 const MAX_FAULTS = 100;
 
 /** What one schema makes of one value. Paths are relative to that value, so that an outcome can be reused. */
@@ -56,6 +58,12 @@ function unknownProperty({ properties = {} }: SchemaObject, name: string): strin
   return `is not a known property${hint ? `. ${hint}` : ""}`;
 }
 
+function inPlaceRefs(schema: Schema | undefined): string[] {
+  if (typeof schema !== "object") return [];
+  const parts = [schema.allOf, schema.anyOf, schema.oneOf].flat();
+  return [schema.$ref ?? [], ...parts.map(inPlaceRefs)].flat();
+}
+
 class Validation {
   certain = true;
   #depth = 0;
@@ -94,11 +102,28 @@ class Validation {
     const target = typeof this.#root === "boolean" ? undefined : resolveRef(this.#root, ref);
     if (target !== undefined && !outcomes.has(value)) {
       outcomes.set(value, undefined);
+      if (this.#depth > SHALLOW_DEPTH) for (const inner of this.#chainBelow(ref, value)) this.#follow(inner, value);
       outcomes.set(value, this.check(target, value));
     }
     const outcome = outcomes.get(value);
     if (outcome === undefined) this.certain = false;
     return outcome ?? this.check(true, value);
+  }
+
+  /** The references that `ref` applies to the same value, innermost first. In that order, none needs to recurse. */
+  #chainBelow(ref: string, value: unknown): string[] {
+    const pendingIn = (outer: string) =>
+      inPlaceRefs(resolveRef(this.#root as SchemaObject, outer)).filter(
+        (each) => !this.#followed.get(each)?.has(value),
+      );
+    const [order, seen] = [[] as string[], new Set([ref])];
+    const stack = [{ ref, pending: pendingIn(ref) }];
+    for (let top = stack.at(-1); top !== undefined; top = stack.at(-1)) {
+      const inner = top.pending.pop();
+      if (inner === undefined) order.push((stack.pop() ?? top).ref);
+      else if (seen.size < seen.add(inner).size) stack.push({ ref: inner, pending: pendingIn(inner) });
+    }
+    return order.slice(0, -1);
   }
 
   #checkCombinators(outcome: Outcome, value: unknown): void {

@@ -13,7 +13,7 @@ interface Blob {
 const READ_AHEAD = { files: 2000, bytes: 4 * 1024 * 1024 };
 const MAX_LINKS = 40;
 
-function git(cwd: string, args: string[], { input = "", env = {} } = {}) {
+export function git(cwd: string, args: string[], { input = "", env = {} } = {}) {
   const options = { cwd, input, env: { ...process.env, ...env }, maxBuffer: 2 ** 30 };
   const { status, stdout, stderr, error } = spawnSync("git", args, options);
   return {

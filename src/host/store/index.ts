@@ -1,6 +1,7 @@
 export { jsonBytes, writeAtomically } from "./atomic.js";
 export { fileNames } from "./file-names.js";
 export { appendHistory, type RecordedHistory, readHistory } from "./history.js";
+export { IGNORE_FILE, ignoreFileBytes } from "./ledger.js";
 export { withOutputFolder } from "./lock.js";
 export { applyUpdate, type OutputFiles, planUpdate, readOutput, type Update } from "./output.js";
 export { PrivateFile } from "./private-file.js";

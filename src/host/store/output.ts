@@ -2,7 +2,7 @@ import { accessSync, constants, lstatSync, mkdirSync, readFileSync, renameSync, 
 import { dirname, join, posix } from "node:path";
 import { disk } from "../files/index.js";
 import { writeDurably } from "./atomic.js";
-import { LEDGER_FILE, ledgerBytes, pathsInLedger } from "./ledger.js";
+import { IGNORE_FILE, LEDGER_FILE, ledgerBytes, otherWriter, pathsInLedger } from "./ledger.js";
 import { removeEmptyFolders } from "./lock.js";
 import { MANIFEST_FILE } from "./versions.js";
 
@@ -28,6 +28,10 @@ export interface Update {
   obstacles: string[];
   /** A ledger that lists both what goes and what comes, for as long as both may be there. */
   interimLedger: Buffer;
+  /** The paths that would change, without a ledger that would only name another release of toolreg. */
+  stale: string[];
+  /** The release that built the folder, if it is not this one. */
+  otherWriter?: string;
 }
 
 const isArchive = (path: string) => path.startsWith("versions/");
@@ -44,7 +48,8 @@ export function planUpdate(out: string, files: OutputFiles, options: UpdateOptio
   const { removeStale, archives, withdrawn, claim } = options;
   const ledger = readOutput(out, LEDGER_FILE);
   const listed = pathsInLedger(ledger?.toString() ?? "");
-  const isOurs = (path: string) => isPrecious(path) || listed.has(path) || (claim === "built" && listed.size === 0);
+  const isUnlisted = claim === "built" && listed.size === 0;
+  const isOurs = (path: string) => isPrecious(path) || listed.has(path) || (isUnlisted && path !== IGNORE_FILE);
 
   const write: OutputFiles = new Map();
   const obstacles = new Set<string>();
@@ -62,7 +67,17 @@ export function planUpdate(out: string, files: OutputFiles, options: UpdateOptio
   const finalLedger = ledgerBytes([...files.keys(), ...left.filter((path) => !isStale(path))]);
   if (!ledger || !holds(ledger, finalLedger)) write.set(LEDGER_FILE, finalLedger);
   const interimLedger = ledgerBytes([...files.keys(), ...left]);
-  return { write, remove: left.filter(isStale), obstacles: [...obstacles], interimLedger };
+  const remove = left.filter(isStale);
+  const listsSame = ledger !== undefined && !ledger.includes("<<<<<<<") && ledgerBytes(listed).equals(finalLedger);
+  const stale = [...write.keys(), ...remove].filter((path) => path !== LEDGER_FILE || !listsSame);
+  return {
+    write,
+    remove,
+    obstacles: [...obstacles],
+    interimLedger,
+    stale,
+    otherWriter: ledger && otherWriter(String(ledger)),
+  };
 }
 
 /** A checkout on Windows may have turned line feeds into CRLF, which changes nothing. */

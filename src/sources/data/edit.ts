@@ -4,7 +4,14 @@ import { Document, isCollection, isMap, isPair, isScalar, isSeq, parseAllDocumen
 import { isRecord, type Json, jsonEqual, type Path, setOwn, ToolregError, valueAt } from "../../core/model/index.js";
 
 /** Maps and lists that are missing on the way are made. One that a removal leaves empty is removed too. */
-export type DataEdit = { path: Path; value: Json } | { path: Path; append: Json } | { path: Path; remove: true };
+export type DataEdit = ({ value: Json } | { append: Json } | { remove: true }) & {
+  path: Path;
+  /** In a YAML file of several. Default: the one that has the most of `path`. */
+  document?: number;
+};
+
+/** Edits, or how to choose them from the documents as they are written. */
+export type DataEdits = readonly DataEdit[] | ((documents: unknown[]) => readonly DataEdit[]);
 
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 type Entry = ParsedNode | Pair<ParsedNode, ParsedNode | null>;
@@ -13,12 +20,12 @@ type Entry = ParsedNode | Pair<ParsedNode, ParsedNode | null>;
  * Edits YAML or JSON text and leaves every other character as it is. Each result is parsed again, so an edit that
  * would change anything else, as one through a YAML anchor can, is refused.
  */
-export function editData(text: string, edits: readonly DataEdit[], format: "yaml" | "json"): string {
+export function editData(text: string, edits: DataEdits, format: "yaml" | "json"): string {
   const read = format === "json" ? (source: string) => [parseJson(source)] : readYaml;
-  return edits.reduce((current, edit) => {
+  return (typeof edits === "function" ? edits(read(text)) : edits).reduce((current, edit) => {
     const documents: unknown[] = read(current);
     const depths = documents.map((root) => existingDepth(root, edit.path));
-    const index = depths.indexOf(Math.max(...depths));
+    const index = edit.document ?? depths.indexOf(Math.max(...depths));
     if ("remove" in edit && depths[index] !== edit.path.length) return current;
     const [path, value] = assignmentFor(documents[index], edit);
     const formattingOptions = { insertSpaces: !/^\t/m.test(current), tabSize: /^ +(?=")/m.exec(current)?.[0].length };

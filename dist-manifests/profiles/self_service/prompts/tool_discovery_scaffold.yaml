@@ -148,7 +148,7 @@ prompts:
 
     Shared notes on tools and their `parameters`.
     All tools:
-    - `sku`: Article number.
+    - `sku`: Article number, as shown on product page.
     - `order_id`: Like O-90315.
     - `customer_id`: Like C-2077.
   summary: |

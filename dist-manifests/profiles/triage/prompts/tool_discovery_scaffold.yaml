@@ -114,7 +114,7 @@ prompts:
 
     ### Tickets
 
-    create_ticket(customer_id: string /* pattern ^C-\d+$ */, title: string, description: string /* Problem. */, priority?: "low"|"normal"|"high"|"urgent" /* default "normal" */) // Open ticket
+    create_ticket(customer_id: string /* pattern ^C-\d+$ */, title: string, description: string /* Problem, in customer's own words where possible. */, priority?: "low"|"normal"|"high"|"urgent" /* default "normal" */) // Open ticket
     escalate_ticket(ticket_id: string /* pattern ^T-\d+$ */, team: "billing"|"workshop"|"logistics"|"safety", summary: string /* In at most five sentences. */) // Hand ticket to team of people
     get_ticket(ticket_id: string /* pattern ^T-\d+$ */) // Read ticket with all its messages, notes and attachments
     search_tickets(query?: string, status?: "open"|"pending"|"solved"|"closed", priority?: "low"|"normal"|"high"|"urgent", customer_id?: string /* pattern ^C-\d+$ */, limit?: integer /* 1 to 100 */, cursor?: string /* The next_cursor. */) // Search tickets

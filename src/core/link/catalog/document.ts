@@ -4,6 +4,7 @@ import {
   isRecord,
   type Json,
   type JsonObject,
+  looseName,
   manifestProblem,
   type Path,
   type Place,
@@ -99,6 +100,7 @@ function split(conformer: Conformer): { written: JsonObject; entries?: Entry[] }
 function namesToolLikeSection(key: string, value: Json): boolean {
   if (knownKey(CATALOG_SCHEMA, key) === "servers") return !declaresServers(value) && mayBeTool(value);
   if (/^(metadata|\$defs|definitions)$/i.test(key)) return isSurelyTool(value);
+  if (looseName(key) === "gate") return mayBeTool(value);
   return looksLikeTool(value) && findKey(value, "description", "docstring", "module") !== undefined;
 }
 
@@ -134,7 +136,7 @@ function splitManifest(root: JsonObject, conformer: Conformer) {
     const fix = "Edit the catalog that it was built from, and build again.";
     conformer.report("edited-manifest", message, ["digest"], { fix });
   }
-  const { digest, tools, ...written } = root;
+  const { digest, tools, unread, ...written } = root;
   const entries = entriesOf(tools, ["tools"], conformer).map(
     ({ written: { digest, tokens, ...authored }, ...entry }) => {
       return { ...entry, written: authored };

@@ -7,7 +7,7 @@ import { StructuralEquality } from "./same.js";
 import { SchemaPair } from "./schema-pair.js";
 
 export { BudgetExceeded } from "./budget.js";
-export { isSmall } from "./size.js";
+export { EXAMPLE_TOO_LARGE, isSmall } from "./size.js";
 export { Solver } from "./solve/index.js";
 export { Translator } from "./translate.js";
 

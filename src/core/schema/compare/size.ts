@@ -2,6 +2,8 @@ import type { Json } from "../../model/index.js";
 
 const MAX_CHARACTERS = 250_000;
 
+export const EXAMPLE_TOO_LARGE = "an example would be too large to show";
+
 const sizes = new WeakMap<object, number>();
 
 function roughSize(value: Json): number {

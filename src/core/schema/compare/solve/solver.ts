@@ -1,7 +1,7 @@
 import { Budget } from "../budget.js";
 import { Evaluator } from "../evaluate.js";
 import { type Formula, Formulas, not, type ValueType, valueType } from "../formula.js";
-import { isSmall } from "../size.js";
+import { EXAMPLE_TOO_LARGE, isSmall } from "../size.js";
 import { solveArray } from "./arrays.js";
 import { solveNumber } from "./numbers.js";
 import { propertyRules, solveObject } from "./objects.js";
@@ -66,7 +66,7 @@ export class Solver implements Context {
     try {
       const ofType = (type: ValueType) => this.#search(type, this.narrow(formula, type), NOTHING_ASSUMED);
       answer = this.budget.descend(() => firstFound(VALUE_TYPES, ofType));
-      if (answer.is === "found" && !isSmall(answer.value)) answer = unknown("an example would be too large to show");
+      if (answer.is === "found" && !isSmall(answer.value)) answer = unknown(EXAMPLE_TOO_LARGE);
     } finally {
       if (this.#open.get(formula) && answer?.is !== "none") {
         for (const doubtful of this.#provisional.splice(mark)) this.#answers.delete(doubtful);

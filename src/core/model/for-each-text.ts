@@ -1,4 +1,4 @@
-import type { Path } from "../model/index.js";
+import type { Path } from "./json.js";
 
 /** Calls `visit` with every string in `value`, keys included. `path` changes as the walk goes on: copy it to keep it. */
 export function forEachText(
