@@ -35,6 +35,9 @@ test("a provider's list becomes a tidy catalog", () => {
   });
   expect(read("tool_catalog.yaml").replace(/^# yaml-language-server: .*\n/, "")).toBe(`name: notes
 
+build:
+  versioning: release
+
 tools:
   find:
     description: |-
