@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../core/model/index.js";
 import { isRecord } from "../../core/model/index.js";
-import type { Part } from "./part.js";
+import type { Part } from "../workspace/index.js";
 import type { References } from "./references.js";
 
 /** One API description, with all its files. */

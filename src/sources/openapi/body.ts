@@ -1,11 +1,11 @@
 import type { Schema } from "../../core/model/index.js";
 import { isRecord, jsonEqual } from "../../core/model/index.js";
 import { isAssertion, isSchema } from "../../core/schema/index.js";
+import { firstGiven, type Part } from "../workspace/index.js";
 import { type Api, descriptionOf, mapAt } from "./api.js";
 import { keywordOf, layersOf, namesMarked, propertiesOf } from "./composition.js";
 import { annotated, type Context, type Input, type Placement } from "./inputs.js";
 import { contentOf, joined, type Parameter, parameterInput } from "./parameters.js";
-import { firstGiven, type Part } from "./part.js";
 import { isReference } from "./references.js";
 import {
   isBinary,

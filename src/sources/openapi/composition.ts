@@ -1,6 +1,6 @@
 import { type Diagnostic, isRecord } from "../../core/model/index.js";
+import type { Part } from "../workspace/index.js";
 import type { Api } from "./api.js";
-import type { Part } from "./part.js";
 import { isReference } from "./references.js";
 
 /** The schemas that all describe one value: `schema`, and what it reaches by `$ref` and `allOf`. Bases come first. */

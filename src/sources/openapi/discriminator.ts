@@ -1,7 +1,7 @@
 import type { SchemaObject } from "../../core/model/index.js";
+import type { Part } from "../workspace/index.js";
 import type { Api } from "./api.js";
 import { branchesOf, keywordOf, layersOf, propertiesOf } from "./composition.js";
-import type { Part } from "./part.js";
 
 /** What a union's `discriminator` says about `branch`, as JSON Schema; nothing when the branch says so itself. */
 export function discriminatorSchema(api: Api, union: Part, branch: Part): SchemaObject | undefined {

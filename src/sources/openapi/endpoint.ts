@@ -1,7 +1,7 @@
 import { withoutUndefined } from "../../core/model/index.js";
+import { firstGiven, type Part } from "../workspace/index.js";
 import type { Api, Operation } from "./api.js";
 import { type Parameter, parameterKey } from "./parameters.js";
-import { firstGiven, type Part } from "./part.js";
 
 /** One credential that the host adds. Never its value. */
 export type Credential = { type?: string; scheme?: string; in?: string; name?: string; scopes?: string[] };

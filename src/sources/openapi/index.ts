@@ -1,11 +1,11 @@
 import type { Declaration, Source } from "../../core/model/index.js";
 import { type Diagnostic, formatNumber, hasErrors, LIMITS, plural } from "../../core/model/index.js";
 import type { DataDocument, Workspace } from "../workspace/index.js";
+import { firstGiven, Part } from "../workspace/index.js";
 import type { Api } from "./api.js";
 import { toolIds } from "./ids.js";
 import { operationsOf } from "./operations.js";
 import { Origins } from "./origins.js";
-import { firstGiven, Part } from "./part.js";
 import { References } from "./references.js";
 import { newUsage, SchemaConverter } from "./schemas.js";
 import { declareTool } from "./tool.js";

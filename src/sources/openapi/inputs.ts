@@ -1,9 +1,9 @@
 import type { Diagnostic, Schema, SchemaObject } from "../../core/model/index.js";
 import { append, setOwn, withoutUndefined } from "../../core/model/index.js";
+import type { Part } from "../workspace/index.js";
 import type { Api, Operation } from "./api.js";
 import { Names } from "./names.js";
 import type { Origins } from "./origins.js";
-import type { Part } from "./part.js";
 import type { SchemaConverter, Usage } from "./schemas.js";
 
 /** In the order in which they get to keep a name that several have. */

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../core/model/index.js";
 import { isRecord, isTypeName, type Json, type JsonObject, jsonEqual, setOwn } from "../../core/model/index.js";
 import { isSchema, patternProblem } from "../../core/schema/index.js";
-import type { Part } from "./part.js";
+import type { Part } from "../workspace/index.js";
 
 /** They speak to documentation tools, or they name places that a tool's own schema no longer has. */
 const LEFT_OUT =
@@ -77,7 +77,11 @@ export function readKeywords(members: Part[], found: Diagnostic[]): JsonObject {
     if (value !== undefined) setOwn(keywords, key, value);
     else found.push(malformed(member));
   }
-  for (const member of members) if (member.key === "default" || member.key === "enum") retype(keywords, member, found);
+  for (const member of members) {
+    const isAltered = typeof member.value === "number" && member.text !== String(member.value);
+    if (/^(default|enum|const)$/.test(member.key) || (member.key === "example" && isAltered))
+      retype(keywords, member, found);
+  }
   return keywords;
 }
 

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../core/model/index.js";
 import { closest } from "../../core/model/index.js";
+import type { Part } from "../workspace/index.js";
 import { type Api, mapAt, type Operation } from "./api.js";
-import type { Part } from "./part.js";
 import { isReference } from "./references.js";
 
 const METHODS = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];

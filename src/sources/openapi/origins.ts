@@ -1,6 +1,6 @@
 import type { Place } from "../../core/model/index.js";
 import { type Path, valueAt } from "../../core/model/index.js";
-import type { Part } from "./part.js";
+import type { Part } from "../workspace/index.js";
 
 /** Remembers which part of the document each schema was made from, so that later diagnostics point there. */
 export class Origins {

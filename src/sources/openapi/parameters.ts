@@ -1,10 +1,10 @@
 import type { Json, Schema } from "../../core/model/index.js";
 import { didYouMean } from "../../core/model/index.js";
 import { isAssertion } from "../../core/schema/index.js";
+import { firstGiven, type Part } from "../workspace/index.js";
 import { type Api, descriptionOf, mapAt, type Operation } from "./api.js";
 import { annotated, type Context, type Input, LOCATIONS, type Placement } from "./inputs.js";
 import { exampleValues } from "./keywords.js";
-import { firstGiven, type Part } from "./part.js";
 import { isFile, serialisation } from "./serialisation.js";
 
 export interface Parameter {

@@ -4,7 +4,7 @@ import { fromPointer, isRecord, LIMITS, memoize, type Path, rationedClosest } fr
 import { splitFragment } from "../../core/schema/index.js";
 import { parseEither } from "../data/index.js";
 import type { DataDocument, Workspace } from "../workspace/index.js";
-import { Part } from "./part.js";
+import { Part } from "../workspace/index.js";
 
 type Outcome = Part | Diagnostic;
 

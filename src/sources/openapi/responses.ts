@@ -1,7 +1,7 @@
 import { asObject, hasErrors, jsonEqual, type SchemaObject } from "../../core/model/index.js";
+import { firstGiven, type Part } from "../workspace/index.js";
 import type { Api, Operation } from "./api.js";
 import type { Context } from "./inputs.js";
-import { firstGiven, type Part } from "./part.js";
 import { newUsage } from "./schemas.js";
 import { isJson, preferredMediaType } from "./serialisation.js";
 

@@ -2,13 +2,13 @@ import { parse } from "node:path";
 import type { Diagnostic, Schema, SchemaObject } from "../../core/model/index.js";
 import { isRecord, type JsonObject, listWords, setOwn } from "../../core/model/index.js";
 import { alsoRequire, isAssertion, isSchema, mapSubschemas, refTo } from "../../core/schema/index.js";
+import type { Part } from "../workspace/index.js";
 import type { Api } from "./api.js";
 import { branchesOf, layersOf, namesMarked, propertiesOf } from "./composition.js";
 import { discriminatorSchema } from "./discriminator.js";
 import { malformed, readKeywords } from "./keywords.js";
 import { Names } from "./names.js";
 import type { Origins } from "./origins.js";
-import type { Part } from "./part.js";
 import { isReference } from "./references.js";
 
 /** What converting some schemas came across. */

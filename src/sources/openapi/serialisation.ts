@@ -1,7 +1,7 @@
+import type { Part } from "../workspace/index.js";
 import type { Api } from "./api.js";
 import { branchesOf, keywordOf, layersOf } from "./composition.js";
 import type { Placement } from "./inputs.js";
-import type { Part } from "./part.js";
 
 /** Swagger 2's `collectionFormat` as a style. Its `csv` and `multi` are the default style. */
 const DELIMITED = new Map(Object.entries({ ssv: "spaceDelimited", tsv: "tabDelimited", pipes: "pipeDelimited" }));

@@ -1,10 +1,10 @@
 import type { Binding, Declaration, DeclaredFields } from "../../core/model/index.js";
 import { type JsonObject, type Path, withoutUndefined } from "../../core/model/index.js";
+import { firstGiven } from "../workspace/index.js";
 import { bodyOf, querystringInputs } from "./body.js";
 import { baseUrlOf, securityOf, withoutHostParameters } from "./endpoint.js";
 import { type Context, mergeInputs } from "./inputs.js";
 import { parameterInput, parametersOf } from "./parameters.js";
-import { firstGiven } from "./part.js";
 import { reconcilePath } from "./path.js";
 import { acceptOf, outputSchemaOf } from "./responses.js";
 

@@ -16,7 +16,7 @@ export interface Span {
   key: number;
   value: number;
   members?: Map<string, Span>;
-  /** A number as it was typed, where that is not how JavaScript prints it: `1.10`, `007`. */
+  /** A number or boolean as it was typed, where that is not how JavaScript prints it: `1.10`, `007`, `True`. */
   typed?: string;
   anchored?: boolean;
 }

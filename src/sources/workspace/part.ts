@@ -8,9 +8,9 @@ import {
   type Place,
   valueAt,
 } from "../../core/model/index.js";
-import type { DataDocument } from "../workspace/index.js";
+import type { DataDocument } from "./document.js";
 
-/** A value in one of an API's files, which knows where it was written. It may be absent. */
+/** A value in a YAML or JSON document, which knows where it was written. It may be absent. */
 export class Part {
   readonly document: DataDocument;
   readonly path: Path;
@@ -37,11 +37,11 @@ export class Part {
   /** A number is text as it was typed, so that `swagger: 2.0` is "2.0". Blank text is none. */
   get text(): string | undefined {
     if (this.value === undefined || typeof this.value === "object") return undefined;
-    const typed = typeof this.value === "number" ? this.document.spanAt(this.path)?.typed : undefined;
+    const typed = typeof this.value !== "string" ? this.document.spanAt(this.path)?.typed : undefined;
     return (typed ?? String(this.value)).trim() || undefined;
   }
 
-  /** Also in the spellings of YAML 1.1, which much of OpenAPI's tooling reads. */
+  /** Also in the spellings of YAML 1.1, which many other tools read. */
   get flag(): boolean | undefined {
     const text = this.text ?? "";
     return /^(true|yes|on)$/i.test(text) ? true : /^(false|no|off)$/i.test(text) ? false : undefined;
