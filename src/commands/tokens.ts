@@ -27,7 +27,7 @@ export async function tokens(input: string | undefined, options: TokensOptions):
   const { onProgress, requests } = options;
   const project = new Project(options);
   const available = project.context.extensions.targets;
-  const compilation = await project.compile(input, { lint: false });
+  const compilation = await project.compile(input, { lint: false, renameDuplicates: true });
   const { ok, manifest, settings, authoredSchemas, diagnostics, sourceLine } = compilation;
   if (manifest === undefined) return { ok, diagnostics, sourceLine };
 

@@ -36,9 +36,17 @@ export class Project {
   }
 
   /** The first three phases of a build. */
-  async compile(input?: string | OpenedInput, { lint }: LinkOptions = {}): Promise<Compilation> {
+  async compile(
+    input?: string | OpenedInput,
+    options: LinkOptions & { renameDuplicates?: boolean } = {},
+  ): Promise<Compilation> {
     const opened = typeof input === "object" ? input : await this.open(input);
-    return link(opened, await read(opened, this.context), { ...this.context, lint });
+    let contents = await read(opened, this.context);
+    if (options.renameDuplicates && "catalog" in contents) {
+      const { withDistinctIds } = await import("../core/link/merge.js");
+      contents = { ...contents, catalog: withDistinctIds(contents.catalog, opened.workspace.diagnostics) };
+    }
+    return link(opened, contents, { ...this.context, lint: options.lint });
   }
 
   /** The settings of the default catalog, whatever is wrong with its tools; the defaults if there is none. */

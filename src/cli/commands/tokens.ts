@@ -10,6 +10,8 @@ import { type FlagsOf, withOptions } from "../run.js";
 
 type Flags = FlagsOf<TokensOptions, "text" | "json" | "markdown"> & { top: number; dropped?: boolean };
 
+const ABOUT_THE_COUNT: string[] = ["needs-responses-api", "duplicate-tool", "unread-schema"];
+
 export function define(command: Command): void {
   withExamples(command, "toolreg tokens tools.json", "toolreg tokens --model claude-sonnet-5-6 --price 2 --format json")
     .description("Count what the tools cost, by tool, group, level and target, and say what would save most.")
@@ -34,7 +36,9 @@ async function run(input: string | undefined, flags: Flags): Promise<void> {
   const { top, dropped, format } = flags;
   const result = await withOptions({ ...flags, allDropped: dropped }, (options) => tokens(input, options));
   const { report, diagnostics } = result;
-  printDiagnostics({ diagnostics: diagnostics.filter(({ code }) => code === "needs-responses-api") });
+  printDiagnostics({
+    diagnostics: diagnostics.filter(({ code, severity }) => severity !== "error" && ABOUT_THE_COUNT.includes(code)),
+  });
   if (report === undefined) {
     failWithErrors(result);
     if (format === "json") printJson({ ok: false, diagnostics });

@@ -20,6 +20,26 @@ export function mergeDeclarations({ own, imported }: Catalog, found: Diagnostic[
   });
 }
 
+/** For counting tokens, where a name that is used twice does no harm: each repeat gets a number. */
+export function withDistinctIds(catalog: Catalog, found: Diagnostic[]): Catalog {
+  const taken = new Set([...catalog.own, ...catalog.imported].map(({ id }) => id));
+  const distinct = (declarations: Declaration[]) => {
+    const counts = new Map<string, number>();
+    return declarations.map((declaration) => {
+      const { id, locate } = declaration;
+      let count = (counts.get(id) ?? 0) + 1;
+      while (count > 1 && taken.has(`${id}_${count}`)) count++;
+      counts.set(id, count);
+      if (count === 1) return declaration;
+      const message = `The tool "${id}" is declared again, and is counted as "${id}_${count}".`;
+      const fix = "Rename one: a build refuses this list, and so would a provider.";
+      found.push(diagnostic("duplicate-tool", message, { ...locate([]), severity: "warning", tool: id, fix }));
+      return { ...declaration, id: `${id}_${count}` };
+    });
+  };
+  return { ...catalog, own: distinct(catalog.own), imported: distinct(catalog.imported) };
+}
+
 function byId(declarations: Declaration[], found: Diagnostic[], fix: string): Map<string, Declaration> {
   const firsts = new Map<string, Declaration>();
   for (const declaration of declarations) {
