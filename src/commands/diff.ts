@@ -14,7 +14,7 @@ import {
 import { changeLocator, lastVersion, readSide, type Side } from "./diff-sides.js";
 
 /** A tool that was not read from the old side could break unseen. */
-const MAY_HIDE_TOOLS: string[] = ["unmatched-pattern", "skipped-entry"];
+const MAY_HIDE_TOOLS: string[] = ["unmatched-pattern", "skipped-entry", "unread-schema"];
 
 export interface DiffOptions extends CommonOptions {
   /** Pure set inclusion: do not assume that callers send only declared parameters. */

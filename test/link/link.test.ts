@@ -102,7 +102,7 @@ test.each([
 test.each([
   ["{ type: strnig }", 'Did you mean "string"?'],
   ["{ type: [string, nul] }", '"nul" is not a type'],
-  ["{ minimum: '3' }", "Remove the quotes."],
+  ["{ minimum: few }", "Write a number here."],
   ["{ minLength: -1 }", '"minLength" must be >= 0'],
   ["{ enum: a }", '"enum" must be a list'],
   ["{ items: string }", "Write { type: string }."],

@@ -65,7 +65,7 @@ const CASES = {
   },
   "enum-mismatch": {
     bad: [
-      [withParameter({ type: "string", enum: ["a", 1] }), "has 1,"],
+      [withParameter({ type: "integer", enum: [1, 1.5] }), "has 1.5,"],
       [withParameter({ enum: [] }), "is empty"],
     ],
     good: [withParameter({ type: "number", enum: [1, 1.5] })],

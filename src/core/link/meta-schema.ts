@@ -102,7 +102,7 @@ function fixFor(wanted: string, value: unknown, holder: string | undefined): str
   if (wanted === "a schema" && isTypeName(value)) return `Write { type: ${value} }.`;
   if (wanted === "a schema" && holder === "properties") return "If this is a keyword, move it out of `properties`.";
   if (wanted === "text" && value !== null) return "Put it in quotes.";
-  return typeof value === "string" && /number|true/.test(wanted) ? "Remove the quotes." : `Write ${wanted} here.`;
+  return `Write ${wanted} here.`;
 }
 
 function checkType(value: unknown): Complaint | undefined {

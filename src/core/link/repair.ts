@@ -2,6 +2,7 @@ import type { SchemaObject } from "../model/index.js";
 import { isRecord, mapValues, type Path } from "../model/index.js";
 import type { SchemaProblem } from "../schema/index.js";
 import { isAssertion, rewriteSchema } from "../schema/index.js";
+import { asFlag } from "./flags.js";
 
 /** What hand-written schemas call JSON's types. */
 const TYPE_NAMES = new Map(
@@ -20,6 +21,21 @@ const TYPE_NAMES = new Map(
 );
 
 const ANNOTATIONS = new Set(["title", "description", "examples", "deprecated", "$defs", "definitions", "$schema"]);
+
+const FLAGS = new Set(
+  [
+    "required",
+    "nullable",
+    "deprecated",
+    "readOnly",
+    "writeOnly",
+    "uniqueItems",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+  ].concat(["additionalProperties", "unevaluatedProperties", "additionalItems", "unevaluatedItems", "items"]),
+);
+
+const BOUND = /^((min|max)(imum|Length|Items|Properties|Contains)|exclusiveM(in|ax)imum|multipleOf)$/;
 
 const LOST_REFERENCE = {
   code: "invalid-schema",
@@ -90,4 +106,54 @@ const looseRequired: Mend = (node, note) => {
   note("required", '"required" names a parameter twice.', "Remove the repeat.");
 };
 
-const MENDS = [nullKeywords, foreignTypes, looseProperties, looseRequired];
+const yamlWords: Mend = (node) => {
+  for (const keyword in node) {
+    const value = node[keyword];
+    if (typeof value !== "string" || !FLAGS.has(keyword)) continue;
+    // `required: on` may also name a property.
+    const isName = keyword === "required" && isRecord(node.properties) && Object.hasOwn(node.properties, value);
+    if (!isName) node[keyword] = asFlag(value);
+  }
+  if (hasOnlyTypes(node, "boolean")) mapLiterals(node, asFlag);
+};
+
+const quotedNumbers: Mend = (node, note) => {
+  // Gemini writes its counts and the enum of an integer as text, and its types in capitals.
+  const isGemini = typeof node.type === "string" && node.type === node.type.toUpperCase();
+  for (const keyword in node) {
+    if (!BOUND.test(keyword) || asNumber(node[keyword]) === node[keyword]) continue;
+    node[keyword] = asNumber(node[keyword]);
+    if (!isGemini)
+      note(keyword, `"${keyword}" is text, and is read as the number ${node[keyword]}.`, "Remove the quotes.");
+  }
+  const isQuoted = Array.isArray(node.enum) && node.enum.some((value) => asNumber(value) !== value);
+  if (!isQuoted || !hasOnlyTypes(node, "integer", "number")) return;
+  mapLiterals(node, asNumber);
+  if (node.format === "enum") delete node.format;
+  else if (!isGemini)
+    note("enum", `"enum" holds text, and is read as ${JSON.stringify(node.enum)}.`, "Remove the quotes.");
+};
+
+function asNumber(value: unknown): unknown {
+  return typeof value === "string" && /^-?\d+(\.\d+)?(e[-+]?\d\d?)?$/i.test(value) && value.length < 100
+    ? Number(value)
+    : value;
+}
+
+/** Apart from null. */
+function hasOnlyTypes({ type = [] }: SchemaObject, ...names: string[]): boolean {
+  const types = [type]
+    .flat()
+    .map((name) => (typeof name === "string" ? name.toLowerCase() : ""))
+    .filter((name) => name !== "null");
+  return types.length > 0 && types.every((name) => names.includes(name));
+}
+
+function mapLiterals(node: SchemaObject, change: (value: unknown) => unknown): void {
+  for (const keyword of ["enum", "const", "default", "example", "examples"].filter((one) => one in node)) {
+    const value = node[keyword];
+    node[keyword] = Array.isArray(value) ? value.map(change) : change(value);
+  }
+}
+
+const MENDS = [nullKeywords, foreignTypes, looseProperties, yamlWords, quotedNumbers, looseRequired];

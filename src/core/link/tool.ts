@@ -2,6 +2,7 @@ import type { DeclaredFields, SchemaObject, Tool } from "../model/index.js";
 import { type Diagnostic, diagnostic, hasErrors, sealTool, valueAt, withoutUndefined } from "../model/index.js";
 import { schemaConflict } from "./conflict.js";
 import { applyFixedArguments } from "./fixed-arguments.js";
+import { withFlags } from "./flags.js";
 import type { MergedTool } from "./merge.js";
 import { linkSchema, type SchemaField, type SharedDefs } from "./schemas.js";
 
@@ -17,7 +18,7 @@ export function linkTool(merged: MergedTool, { sharedDefs, importedLike }: Surro
   for (const gap of gaps) if (entry?.fields[gap.field] === undefined) found.push({ ...gap.diagnostic, tool: id });
 
   const isEmpty = Object.keys(fields.input_schema ?? {}).every((keyword) => keyword === "$schema");
-  if (isEmpty && !gaps.some(({ field }) => field === "input_schema")) {
+  if (isEmpty && !gaps.some((gap) => gap.field === "input_schema" && gap.diagnostic.code !== "unread-schema")) {
     const message = `"${id}" has ${fields.input_schema ? "an empty" : "no"} schema, so a model is told of no parameters.`;
     const meant = fields.description === undefined ? importedLike(id) : undefined;
     const fix = meant
@@ -26,7 +27,13 @@ export function linkTool(merged: MergedTool, { sharedDefs, importedLike }: Surro
     found.push(diagnostic("missing-schema", message, { ...locate(["input_schema"]), tool: id, fix }));
   }
   const agreed = agreedSchema(merged, "input_schema", sharedDefs, found);
-  const fixed = applyFixedArguments(merged, agreed ?? { type: "object", properties: {} }, found);
+  const input = agreed ?? { type: "object", properties: {} };
+  const { example_call: sample, fixed_arguments } = fields;
+  const calls = {
+    example_call: sample && { ...sample, input: withFlags(input, sample.input) },
+    fixed_arguments: fixed_arguments && withFlags(input, fixed_arguments),
+  };
+  const fixed = applyFixedArguments({ ...merged, fields: { ...fields, ...calls } }, input, found);
   return sealTool(
     inCanonicalForm(id, fixed.fields, fixed.schema, agreedSchema(merged, "output_schema", sharedDefs, found)),
   );

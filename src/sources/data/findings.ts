@@ -52,7 +52,11 @@ export function checkNumber(file: SourceFile, offset: number, typed: string, val
     return diagnostic("altered-number", `${typed} is beyond 2^53, so it becomes ${JSON.stringify(value)}.`, details());
   }
   if (/^[-+]?0\d|^\+/.test(typed)) {
-    return diagnostic("altered-number", `${typed} is read as the number ${value}.`, details());
+    return diagnostic(
+      "altered-number",
+      `${typed} is read as the number ${value}, except where only text is allowed.`,
+      details(),
+    );
   }
   return undefined;
 }

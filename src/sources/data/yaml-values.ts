@@ -94,6 +94,7 @@ class ValueBuilder {
       const finding = checkNumber(this.#file, span.value, text, value);
       if (finding) this.#findings.push(finding);
     }
+    if (typeof value === "boolean" && text !== String(value)) span.typed = text;
     if (typeof value === "string" && node.isPlain) this.#checkUnquoted(node);
     return value;
   }

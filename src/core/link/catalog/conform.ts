@@ -15,10 +15,10 @@ import {
   withoutUndefined,
 } from "../../model/index.js";
 import { accepts, validate } from "../../schema/index.js";
+import { asFlag } from "../flags.js";
 import { CATALOG_SCHEMA, knownKey, resolved, spellingsOf, yields } from "./format.js";
 import type { CatalogInput } from "./input.js";
-
-const FLAGS = new Map(Object.entries({ yes: true, on: true, true: true, no: false, off: false, false: false }));
+import { withTextEnums } from "./text-enums.js";
 
 /** Other tools' keys that are a letter away from one of ours. */
 const NOT_MISSPELT = new Set([
@@ -86,7 +86,8 @@ export class Conformer {
       }
       spellings.set(key, spelling);
       const conformed = this.value(value, node.properties?.[key] as SchemaObject, [...path, spelling]);
-      if (conformed !== undefined) record[key] = conformed;
+      if (conformed === undefined) continue;
+      record[key] = key === "$defs" ? this.#definitions(conformed, [...path, spelling]) : conformed;
     }
     return record;
   }
@@ -149,6 +150,10 @@ export class Conformer {
     }
   }
 
+  #definitions($defs: Json, path: Path): Json {
+    return withTextEnums({ $defs }, (inside) => [...path, ...inside.slice(1)], this).$defs as Json;
+  }
+
   #keyOf(spelling: string, value: Json, node: SchemaObject, path: Path): string | undefined {
     const key = knownKey(node, spelling);
     if (key === undefined || value === null || !yields(node, key)) return key;
@@ -170,7 +175,12 @@ export class Conformer {
     if (value === null) return node.properties ? {} : null;
     if (wanted === "array") return Array.isArray(value) ? value : [value];
     if (shorthand && typeof value !== "object") return { [shorthand]: this.text(value, path) };
-    if (wanted === "boolean" && typeof value === "string") return FLAGS.get(value.toLowerCase()) ?? value;
+    if (wanted === "boolean") return asFlag(value);
+    if ((wanted === "integer" || wanted === "number") && typeof value === "string" && /^-?\d+(\.\d+)?$/.test(value)) {
+      const message = `${label(path)} is text, and is read as the number ${value}.`;
+      this.report("invalid-value", message, path, { severity: "warning", fix: "Remove the quotes." });
+      return Number(value);
+    }
     if (wanted !== "string" || node["x-verbatim"]) return value;
     if (typeof value !== "object") return node.enum ? String(value).toLowerCase() : this.text(value, path);
     return node.items && Array.isArray(value) && value.every((line) => typeof line === "string")

@@ -1,6 +1,7 @@
-import { isRecord, type Json, type JsonObject, LIMITS, type Path, tooManyTools } from "../../model/index.js";
+import { groupBy, isRecord, type Json, type JsonObject, LIMITS, type Path, tooManyTools } from "../../model/index.js";
 import type { Conformer } from "./conform.js";
 import { establishedKey, TOOL_SCHEMA } from "./format.js";
+import { hostedTools, readCustomTool } from "./providers.js";
 import { findKey, hasId, isSurelyTool, mayBeTool } from "./shape.js";
 
 /** One tool as it was written, out of any provider's wrapping. */
@@ -11,13 +12,15 @@ export interface Entry {
   key?: string;
   /** The OpenAI namespace that it is in. */
   namespace?: string;
+  /** Another tool of the list has its name, so its namespace goes before its id. */
+  isQualified?: boolean;
 }
 
 /** The entries of a map or a list of tools. */
 export function entriesOf(tools: Json | undefined, path: Path, conformer: Conformer): Entry[] {
   if (tools === null || tools === undefined) return [];
   if (hasTooMany(tools, path, conformer)) return [];
-  if (Array.isArray(tools)) return tools.flatMap((item, index) => unwrap(item, [...path, index], conformer));
+  if (Array.isArray(tools)) return qualified(tools.flatMap((item, index) => unwrap(item, [...path, index], conformer)));
   if (!isRecord(tools)) {
     conformer.invalid(
       path,
@@ -30,6 +33,16 @@ export function entriesOf(tools: Json | undefined, path: Path, conformer: Confor
   return withoutUnindented(tools, path, conformer).flatMap(([key, value]) =>
     keyedEntry(key, value, [...path, key], conformer),
   );
+}
+
+function qualified(entries: Entry[]): Entry[] {
+  if (entries.every(({ namespace }) => namespace === undefined)) return entries;
+  const byName = groupBy(entries, ({ written }) => written.name);
+  return entries.map((entry) => {
+    const namesakes = byName.get(entry.written.name) ?? [];
+    const isShared = entry.namespace !== undefined && namesakes.some(({ namespace }) => namespace !== entry.namespace);
+    return isShared ? { ...entry, isQualified: true } : entry;
+  });
 }
 
 /** A tool's fields that are level with its id would be read as tools named `description` and `schema`. */
@@ -71,23 +84,36 @@ export function unwrap(item: Json, path: Path, conformer: Conformer): Entry[] {
     return [];
   }
   const { type, ...untyped } = item;
-  const wrapper = hasId(item) ? undefined : findKey(item, "function", "toolspec", "functiondeclarations");
-  const inner = wrapper === undefined ? undefined : item[wrapper];
-  if (wrapper !== undefined && Array.isArray(inner)) return entriesOf(inner, [...path, wrapper], conformer);
-  if (wrapper !== undefined && isRecord(inner)) return [{ written: inner, path: [...path, wrapper] }];
   if (type === "namespace") {
     const namespace = typeof item.name === "string" ? item.name : undefined;
     return entriesOf(item.tools, [...path, "tools"], conformer).map((entry) => ({ ...entry, namespace }));
   }
-  if (type === "function" || type === "custom") return [{ written: untyped, path }];
+  if (type === "custom") {
+    const isNested = isRecord(item.custom) && !hasId(item);
+    return [
+      {
+        written: readCustomTool(isNested ? (item.custom as JsonObject) : untyped),
+        path: isNested ? [...path, "custom"] : path,
+      },
+    ];
+  }
+  const skip = (name: string) => {
+    const message = `"${name}" is a provider's own feature, not a function, and is left out.`;
+    const fix = "Add it to the request beside the bundle's tools.";
+    conformer.report("skipped-entry", message, path, { severity: conformer.input.strict ? "error" : undefined, fix });
+    return [];
+  };
+  const wrapper = hasId(item) ? undefined : findKey(item, "function", "toolspec", "functiondeclarations");
+  const inner = wrapper === undefined ? undefined : item[wrapper];
+  if (wrapper !== undefined && isRecord(inner)) return [{ written: inner, path: [...path, wrapper] }];
+  if (type === "function") return [{ written: untyped, path }];
+  const hosted = hostedTools(item);
+  hosted.forEach(skip);
+  if (wrapper !== undefined && Array.isArray(inner)) return entriesOf(inner, [...path, wrapper], conformer);
+  if (hosted.length > 0) return [];
 
   const [only, ...others] = Object.entries(item);
   const isSingle = only !== undefined && others.length === 0 && isRecord(only[1]) && !findKey(item, "schema");
-  if (isSingle && mayBeTool(only[1])) return keyedEntry(only[0], only[1], [...path, only[0]], conformer);
-  const isBuiltIn = typeof type === "string" && (/_\d{8}$/.test(type) || !(hasId(item) || mayBeTool(item)));
-  if (!isBuiltIn && !isSingle) return [{ written: item, path }];
-  const message = `"${isBuiltIn ? type : only?.[0]}" is a provider's own feature, not a function, and is left out.`;
-  const fix = "Add it to the request beside the bundle's tools.";
-  conformer.report("skipped-entry", message, path, { severity: conformer.input.strict ? "error" : undefined, fix });
-  return [];
+  if (!isSingle) return [{ written: item, path }];
+  return mayBeTool(only[1]) ? keyedEntry(only[0], only[1], [...path, only[0]], conformer) : skip(only[0]);
 }

@@ -1,4 +1,5 @@
 import { isRecord, type Json, type JsonObject, type Path, setOwn } from "../../model/index.js";
+import { asFlag } from "../flags.js";
 
 /** A tool's `schema` as JSON Schema, with the way back from a path in it to what was written. */
 export interface ReadSchema {
@@ -8,7 +9,7 @@ export interface ReadSchema {
   shorthand?: string[];
 }
 
-const TYPE_WORD = /^(string|str|integer|int|number|float|boolean|bool|array|list|object|dict|any)$/i;
+export const TYPE_WORD = /^(string|str|integer|int|number|float|boolean|bool|array|list|object|dict|any)$/i;
 
 const isText = (value: Json) => typeof value === "string" && !TYPE_WORD.test(value);
 const isSchemaMap = (value: Json) =>
@@ -82,7 +83,7 @@ export function readArgumentList(list: Json[], reject: (index: number, problem: 
     }
   }
   // A list that marks its required arguments means the others to be optional, and the other way round.
-  const marksRequired = parameters.some(([, keywords]) => keywords.required === true);
+  const marksRequired = parameters.some(([, keywords]) => asFlag(keywords.required) === true);
   return {
     schema: objectSchema(parameters, !marksRequired),
     written: ([keyword, name, ...rest]) => (keyword === "properties" ? [indexes.get(String(name)) ?? "", ...rest] : []),
@@ -96,11 +97,12 @@ function objectSchema(parameters: Parameter[], requiredUnlessMarked: boolean) {
   const required: string[] = [];
   for (const [name, written] of parameters) {
     const { optional, ...keywords } = written;
-    const marked = typeof keywords.required === "boolean" ? keywords.required : undefined;
+    const [isRequired, isOptional] = [asFlag(keywords.required), asFlag(optional)];
+    const marked = typeof isRequired === "boolean" ? isRequired : undefined;
     if (marked !== undefined) delete keywords.required;
     setOwn(properties, name, keywords);
     const unmarked = requiredUnlessMarked && !Object.hasOwn(keywords, "default");
-    if (marked ?? (typeof optional === "boolean" ? !optional : unmarked)) required.push(name);
+    if (marked ?? (typeof isOptional === "boolean" ? !isOptional : unmarked)) required.push(name);
   }
   return { type: "object", properties, ...(required.length > 0 && { required }) };
 }

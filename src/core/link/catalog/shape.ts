@@ -1,5 +1,6 @@
 import { closest, isRecord, type Json, type JsonObject, looseName } from "../../model/index.js";
 import { establishedKey, TOOL_SCHEMA } from "./format.js";
+import { TYPE_WORD } from "./parameters.js";
 
 // Guesses about what a value is, for files that do not say.
 
@@ -52,4 +53,13 @@ export function isLoneTool(value: JsonObject): boolean {
   const { described, implemented } = signs(value);
   const isCatalog = findKey(value, "sources", "version") !== undefined || Object.values(value).some(isSurelyTool);
   return hasId(value) && (implemented || (described && !isCatalog));
+}
+
+/** A JSON Schema of an object, or a map or list of parameters. */
+export function looksLikeSchema(value: Json): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (isRecord(value) && (isRecord(value.properties) || value.type === "object")) return true;
+  const members = Object.values(value);
+  const isTyped = (member: Json) => isRecord(member) && typeof member.type === "string" && TYPE_WORD.test(member.type);
+  return members.some(isTyped) && members.every(isRecord);
 }

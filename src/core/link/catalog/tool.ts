@@ -1,4 +1,4 @@
-import type { Binding, Code, Declaration, DeclaredFields, ExampleCall } from "../../model/index.js";
+import type { Binding, Code, Declaration, DeclaredFields, ExampleCall, Gap } from "../../model/index.js";
 import {
   type DiagnosticDetails,
   diagnostic,
@@ -11,12 +11,14 @@ import {
   setOwn,
   withoutUndefined,
 } from "../../model/index.js";
+import { asFlag } from "../flags.js";
 import { type Conformer, writtenPath } from "./conform.js";
 import type { Entry } from "./entries.js";
 import { knownKey, TOOL_SCHEMA } from "./format.js";
 import { type ReadSchema, readArgumentList, readSchemaMap } from "./parameters.js";
 import { readSampleCall } from "./sample-call.js";
-import { findKey, ID_KEYS, isSurelyTool } from "./shape.js";
+import { findKey, ID_KEYS, isSurelyTool, looksLikeSchema } from "./shape.js";
+import { withTextEnums } from "./text-enums.js";
 
 /** The manifest's names for the fields that a catalog spells differently. */
 const CATALOG_KEYS = new Map([
@@ -27,13 +29,9 @@ const CATALOG_KEYS = new Map([
 
 const SCHEMA_KEYWORDS = new Set(["properties", "required", "additionalProperties", "anyOf", "oneOf", "allOf", "$defs"]);
 
-const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
+const NOT_INPUT = /^(x-|_meta$|sample_call$)|out|return|respon|result/i;
 
-/** Python's SDK writes `read_only_hint`, and a filter must not miss it. */
-function withStandardHints(annotations: JsonObject): JsonObject {
-  const standard = (key: string) => HINTS.find((hint) => looseName(hint) === looseName(key) && !(hint in annotations));
-  return Object.fromEntries(Object.entries(annotations).map(([key, value]) => [standard(key) ?? key, value]));
-}
+const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
 
 export function readTool(entry: Entry, conformer: Conformer): Declaration | undefined {
   return new ToolReader(entry, conformer).read();
@@ -55,13 +53,14 @@ class ToolReader {
   }
 
   read(): Declaration | undefined {
-    const { written, path, namespace } = this.#entry;
+    const { path, namespace, isQualified } = this.#entry;
     this.#conformer.tool = undefined;
-    const { id, idKey, title, rest } = this.#identify();
-    if (id === undefined) {
+    const { id: name, idKey, title, rest } = this.#identify();
+    if (name === undefined) {
       this.#report("missing-id", "This tool has no id.", [], { fix: "Add `tool_id`, `id` or `name`." });
       return undefined;
     }
+    const id = isQualified ? `${namespace}_${name}` : name;
     this.#conformer.tool = id;
     const conformed = this.#conformer.record(this.#withoutStrays(rest), TOOL_SCHEMA, path, this.#extras);
     const {
@@ -77,6 +76,7 @@ class ToolReader {
     const input = schema === undefined ? undefined : this.#schema(schema);
     const example_call = sample_call === undefined ? undefined : this.#sampleCall(sample_call);
     const binding = {
+      ...(isQualified && { name, namespace }),
       ...(same.binding as Binding),
       ...withoutUndefined({ module, class: className, function: functionName }),
     };
@@ -85,8 +85,17 @@ class ToolReader {
       title,
       category: namespace,
       ...same,
-      annotations: same.annotations && withStandardHints(same.annotations as JsonObject),
-      input_schema: input?.schema,
+      annotations: same.annotations && this.#annotations(same.annotations as JsonObject),
+      input_schema:
+        input &&
+        withTextEnums(input.schema, (inside) => this.#pathTo(["schema", ...input.written(inside)]), this.#conformer),
+      output_schema:
+        same.output_schema &&
+        withTextEnums(
+          same.output_schema as JsonObject,
+          (inside) => this.#pathTo(["output_schema", ...inside]),
+          this.#conformer,
+        ),
       output_type: output_format,
       example_call,
       binding: Object.keys(binding).length > 0 ? binding : undefined,
@@ -99,9 +108,44 @@ class ToolReader {
       const key = CATALOG_KEYS.get(String(field)) ?? field;
       const isFlat = field === "binding" && same.binding === undefined;
       const below = field === "input_schema" && input ? input.written(inside) : inside;
-      return document.locate([...path, ...writtenPath(written, TOOL_SCHEMA, isFlat ? inside : [key, ...below])]);
+      return document.locate(this.#pathTo(isFlat ? inside : [key, ...below]));
     };
-    return { id, fields, locate };
+    return withoutUndefined({ id, fields, locate, gaps: schema === undefined ? this.#unreadSchema() : undefined });
+  }
+
+  /** From the catalog's names to the path in the document. */
+  #pathTo(path: Path): Path {
+    return [...this.#entry.path, ...writtenPath(this.#entry.written, TOOL_SCHEMA, path)];
+  }
+
+  /** A schema under a key of some other format would be mere metadata, and a break in it would pass as a patch. */
+  #unreadSchema(): Gap[] | undefined {
+    const [key] =
+      Object.entries(this.#extras).find(([name, value]) => !NOT_INPUT.test(name) && looksLikeSchema(value)) ?? [];
+    if (key === undefined) return undefined;
+    const message = `"${this.#id}" has no schema, but "${key}" looks like one. It is only kept as metadata, so no call is checked against it, and a diff does not see its breaks.`;
+    const place = this.#conformer.input.locate([...this.#entry.path, key]);
+    return [
+      {
+        field: "input_schema",
+        diagnostic: diagnostic("unread-schema", message, { ...place, fix: "Rename it to `schema`." }),
+      },
+    ];
+  }
+
+  /** Python's SDK writes `read_only_hint`, and null for each that is not set. A filter must read them all rightly. */
+  #annotations(written: JsonObject): JsonObject {
+    const annotations: JsonObject = {};
+    for (const [key, value] of Object.entries(written)) {
+      const hint = HINTS.find((one) => one === key || (looseName(one) === looseName(key) && !(one in written)));
+      if (value === null && (hint || key === "title")) continue;
+      setOwn(annotations, hint ?? key, hint ? asFlag(value) : value);
+      if (hint === undefined || typeof annotations[hint] === "boolean") continue;
+      const details = { tool: this.#id, severity: "warning", fix: "Write true or false." } as const;
+      const message = `"${key}" is ${JSON.stringify(value)}, so it has no effect.`;
+      this.#conformer.report("invalid-value", message, this.#pathTo(["annotations", key]), details);
+    }
+    return annotations;
   }
 
   /** The id is the map's key, or else the first of `tool_id`, `id` and `name`. A second name is for people. */
@@ -191,7 +235,7 @@ class ToolReader {
     this.#extras.sample_call = written;
     const message = `The sample call of "${this.#id}" cannot be read, and is kept in the tool's metadata. ${read.problem}`;
     const fix = "Write `input:` with a map of arguments, and `expected_output:`.";
-    const at = [...this.#entry.path, ...writtenPath(this.#entry.written, TOOL_SCHEMA, ["sample_call"])];
+    const at = this.#pathTo(["sample_call"]);
     report(
       diagnostic("invalid-sample", message, {
         ...locate(at),

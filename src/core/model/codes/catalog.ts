@@ -12,6 +12,9 @@ export const CATALOG_CODES = {
   "schema-conflict": error("The catalog and a source disagree about a schema. A warning if that is unproven."),
   "misspelt-key": warning("An unknown key is close to a known one."),
   "unknown-key": note("Keys that are not toolreg's were kept in `metadata` or, outside a tool, ignored."),
+  "unread-schema": warning(
+    "A tool seems to have parameters that toolreg could not read, such as under an unknown key.",
+  ),
   "skipped-entry": warning("A provider's built-in tool, such as web search, was left out."),
   "edited-manifest": warning("A manifest's digest is wrong. It is read as a catalog, and never served."),
   "missing-source": error("A source does not exist."),
