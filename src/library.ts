@@ -5,6 +5,7 @@ import type {
   AcceptResult,
   AccuracyOptions,
   AccuracyResult,
+  CatalogOptions,
   CompileOptions,
   DiffOptions,
   DiffResult,
@@ -16,6 +17,7 @@ import type {
   ImportResult,
   InitOptions,
   LoadResult,
+  LoginOptions,
   PromptOptions,
   PromptResult,
   ReportOptions,
@@ -25,6 +27,8 @@ import type {
   ServeOptions,
   ServeResult,
   ShowResult,
+  SyncOptions,
+  SyncResult,
   TokensOptions,
   TokensResult,
   ToolsOptions,
@@ -40,6 +44,12 @@ import type { BuildOptions, BuildResult, CommonOptions, SourceLines } from "./pi
 export type Arguments<Options, Input = string> = [input?: Input, options?: Options] | [options: Options];
 
 const parser = async () => (await import("./commands/options.js")).parseArguments;
+
+function serverIn(value: unknown): McpServer | undefined {
+  return typeof value === "object" && value && ("command" in value || "url" in value)
+    ? (value as McpServer)
+    : undefined;
+}
 
 /** Leaves a result as plain data. */
 function withoutLines<T extends Partial<SourceLines>>({ sourceLine, ...result }: T): Omit<T, "sourceLine"> {
@@ -70,12 +80,17 @@ export async function validate(...args: Arguments<ValidateOptions>): Promise<Val
   return withoutLines(await (await import("./commands/validate.js")).validate(input, options));
 }
 
-/** Compares two INPUTs or archived versions. `next` defaults to the catalog, and `old` to the last build. */
+/** Compares two INPUTs or archived versions. `next` may be a running server, and defaults to the catalog, and `old` to the last build. */
 export async function diff(
-  ...args: Arguments<DiffOptions> | [old?: string, next?: string, options?: DiffOptions]
+  ...args: Arguments<DiffOptions> | [old?: string, next?: string | McpServer, options?: DiffOptions]
 ): Promise<DiffResult> {
-  const [options, old, next] = (await parser())("diff", args, 2);
-  const { locate, catalogPath, ...result } = await (await import("./commands/diff.js")).diff(old, next, options);
+  const server = serverIn(args[1]);
+  const [options, old, next] = (await parser())("diff", server ? args.toSpliced(1, 1, undefined) : args, 2);
+  const { locate, catalogPath, ...result } = await (await import("./commands/diff.js")).diff(
+    old,
+    server ?? next,
+    options,
+  );
   return withoutLines(result);
 }
 
@@ -128,9 +143,8 @@ export async function evaluateModel(
 
 /** Writes a catalog that builds to the same tools as an INPUT or a running MCP server. */
 export async function importCatalog(...args: Arguments<ImportOptions, string | McpServer>): Promise<ImportResult> {
-  const [first, ...rest] = args;
-  const server = typeof first === "object" && first && ("command" in first || "url" in first) ? first : undefined;
-  const [options, input] = (await parser())("importCatalog", server ? [undefined, ...rest] : args, 1);
+  const server = serverIn(args[0]);
+  const [options, input] = (await parser())("importCatalog", server ? args.toSpliced(0, 1, undefined) : args, 1);
   return (await import("./commands/import.js")).importCatalog(server ?? input, options);
 }
 
@@ -140,6 +154,25 @@ export async function generate(
 ): Promise<GenerateResult> {
   const [options, language = ""] = (await parser())("generate", args, 1);
   return withoutLines(await (await import("./commands/generate.js")).generate(language, options));
+}
+
+/** Saves the tools of the catalog's `servers` as their snapshots, and compares them with the ones before. */
+export async function sync(...args: [options?: SyncOptions]): Promise<SyncResult> {
+  const [options] = (await parser())("sync", args, 0);
+  const { locate, ...result } = await (await import("./commands/sync.js")).sync(options);
+  return withoutLines(result);
+}
+
+/** Logs in to a remote server of the catalog with OAuth, and returns the file that holds the tokens. */
+export async function login(...args: [server: string, options?: LoginOptions]): Promise<string> {
+  const [options, server = ""] = (await parser())("login", args, 1);
+  return (await import("./commands/login.js")).login(server, options);
+}
+
+/** Deletes a server's tokens, and returns whether there were any. */
+export async function logout(...args: [server: string, options?: CatalogOptions]): Promise<boolean> {
+  const [options, server = ""] = (await parser())("logout", args, 1);
+  return (await import("./commands/login.js")).logout(server, options);
 }
 
 /** The HTML page about an INPUT, and the data behind it; by default about the built manifest. Writes nothing. */

@@ -16,6 +16,9 @@ const COMMANDS: Record<string, [summary: string, Load]> = {
     "write a catalog from a tool list, source code, OpenAPI or a running MCP server",
     () => import("./commands/import.js"),
   ],
+  sync: ["save the tools of the catalog's running servers, and show what changed", () => import("./commands/sync.js")],
+  login: ["log in to a remote server", () => import("./commands/login.js")],
+  logout: ["forget that login", () => import("./commands/logout.js")],
   generate: ["write TypeScript or Python types, or a Markdown reference", () => import("./commands/generate.js")],
   prompt: ["print a system prompt", () => import("./commands/prompt.js")],
   show: ["print what the help tool answers", () => import("./commands/show.js")],
@@ -24,6 +27,9 @@ const COMMANDS: Record<string, [summary: string, Load]> = {
   serve: ["serve help and manifests over MCP and HTTP", () => import("./commands/serve.js")],
   report: ["write one HTML page about the tools", () => import("./commands/report.js")],
 };
+
+/** The commands that take `--live`. */
+const LIVE = ["build", "validate", "diff", "tokens", "import", "prompt", "show", "select", "report"];
 
 export async function main(args: string[]): Promise<void> {
   // A reader that has seen enough, such as `head`, is no error.
@@ -47,6 +53,7 @@ export async function main(args: string[]): Promise<void> {
     if (name !== asked) continue;
     (await load()).define(command);
     if (name !== "init") (await import("./plugins.js")).withPluginFlag(command);
+    if (LIVE.includes(name)) (await import("./live-flags.js")).withLiveFlags(command);
   }
   try {
     await program.parseAsync(args, { from: "user" });

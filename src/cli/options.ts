@@ -10,6 +10,10 @@ export function fromOption(): Option {
   return new Option("--from <input>", "where the tools come from (default: the built manifest)");
 }
 
+export function catalogOption(): Option {
+  return new Option("--from <catalog>", "the catalog that declares the servers (default: the one here)");
+}
+
 export function withExamples(command: Command, ...examples: string[]): Command {
   const lines = examples.map((example) => `  $ ${example}`).join("\n");
   return command.addHelpText("after", `\n${examples.length > 1 ? "Examples" : "Example"}:\n${lines}`);

@@ -2,6 +2,7 @@ import type { Change, DiffReport } from "../core/diff/index.js";
 import { diffManifests, type FailOn, failingChanges } from "../core/diff/index.js";
 import type { Manifest } from "../core/model/index.js";
 import { type Diagnostic, type Place, sealManifest, ToolregError } from "../core/model/index.js";
+import type { McpServer } from "../host/mcp/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
 import {
   type CommonOptions,
@@ -12,9 +13,16 @@ import {
   type SourceLines,
 } from "../pipeline/index.js";
 import { changeLocator, lastVersion, readSide, type Side } from "./diff-sides.js";
+import { serverSide } from "./live-server.js";
 
 /** A tool that was not read from the old side could break unseen. */
-const MAY_HIDE_TOOLS: string[] = ["unmatched-pattern", "skipped-entry", "unread-schema"];
+const MAY_HIDE_TOOLS: string[] = [
+  "unmatched-pattern",
+  "skipped-entry",
+  "missing-snapshot",
+  "skipped-server",
+  "unread-schema",
+];
 
 export interface DiffOptions extends CommonOptions {
   /** Pure set inclusion: do not assume that callers send only declared parameters. */
@@ -47,10 +55,10 @@ export interface PlacedDiff extends DiffResult, SourceLines {
 
 export async function diff(
   old: string | undefined,
-  next: string | undefined,
+  next: string | McpServer | undefined,
   options: DiffOptions,
 ): Promise<PlacedDiff> {
-  const { exact, inputsOnly, failOn, failOnUnread } = options;
+  const { failOn } = options;
   if (failOn !== undefined && old === undefined) {
     throw new ToolregError(
       "A gate needs to be told what to compare with: against the last build, any rebuilt branch would pass.",
@@ -58,9 +66,27 @@ export async function diff(
     );
   }
   const project = new Project(options);
-  const after = await readSide(next, project);
+  const given = typeof next === "object" ? undefined : await readSide(next, project);
   const before = await readSide(old ?? lastVersion(await project.settings(), project.cwd), project);
+  const after = given ?? (await serverSide(next as McpServer, before, project));
+  // The last build against the catalog shows what the next build will report, down to its number.
+  const isPreview = old === undefined && next === undefined && before.isManifest;
+  const [first = ""] = after.inputs.files;
+  const isCatalog = !after.isManifest && !String(next).startsWith("git:") && /\.(ya?ml|jsonc?)$/i.test(first);
+  return {
+    ...(await compareSides(before, after, project, options, isPreview)),
+    catalogPath: isCatalog ? first : undefined,
+  };
+}
 
+export async function compareSides(
+  before: Side,
+  after: Side,
+  project: Project,
+  options: DiffOptions,
+  isPreview = false,
+): Promise<PlacedDiff> {
+  const { exact, inputsOnly, failOn, failOnUnread } = options;
   const isWarning = (found: Diagnostic) =>
     found.severity === "warning" && after.applyRules([found]).some(({ severity }) => severity !== "note");
   const isShown = ({ severity, code }: Diagnostic) => severity === "error" || MAY_HIDE_TOOLS.includes(code);
@@ -72,8 +98,6 @@ export async function diff(
   if (!before.manifest || !after.manifest)
     return { ok: false, failing: [], diagnostics, sourceLine, locate: () => ({}) };
 
-  // The last build against the catalog shows what the next build will report, down to its number.
-  const isPreview = old === undefined && next === undefined && before.isManifest;
   const ignoresName = !isPreview && (before.isNameless || after.isNameless);
   const oldManifest = ignoresName ? renamed(before.manifest, after.manifest.name) : before.manifest;
   const isCounted = [oldManifest, after.manifest].every(({ tools }) => tools.every((tool) => tool.tokens));
@@ -98,9 +122,7 @@ export async function diff(
   const failing = failOn === undefined ? [] : failingChanges(report, failOn, gate);
   const ok = failing.length === 0 && !(failOnUnread && report.coverage.partial.length > 0);
   const locate = changeLocator(before, after, report.changes, project.cwd);
-  const [first = ""] = after.inputs.files;
-  const isCatalog = !after.isManifest && !next?.startsWith("git:") && /\.(ya?ml|jsonc?)$/i.test(first);
-  return { ok, report, failing, diagnostics, sourceLine, locate, catalogPath: isCatalog ? first : undefined };
+  return { ok, report, failing, diagnostics, sourceLine, locate };
 }
 
 /** `known` is the comparison with the last version, if it has been made as a build makes it. */

@@ -1,25 +1,34 @@
 import { dirname, join, relative, resolve } from "node:path";
-import type { Manifest } from "../core/model/index.js";
-import { type Diagnostic, listWords, ToolregError, withoutUndefined } from "../core/model/index.js";
+import type { CatalogHeader, Manifest } from "../core/model/index.js";
+import {
+  type Diagnostic,
+  diagnostic,
+  hasErrors,
+  listWords,
+  ToolregError,
+  withoutUndefined,
+} from "../core/model/index.js";
 import { disk } from "../host/files/index.js";
 import type { McpServer } from "../host/mcp/index.js";
 import { writeAtomically } from "../host/store/index.js";
 import {
+  askServers,
   type CommonOptions,
   type Compilation,
   compileValue,
   findCatalog,
-  type LiveOptions,
   openText,
   Project,
   redactedCredential,
   type SourceLines,
 } from "../pipeline/index.js";
 import { type CatalogSettings, catalogOf, catalogYaml } from "../report/index.js";
+import { builtManifestIn, enabledServers, type OpenedInput, snapshotPaths } from "../sources/index.js";
+import { type GatewaySetup, importedServers } from "./import-servers.js";
 import { editorHint } from "./init.js";
 import { listOf } from "./live-server.js";
 
-export interface ImportOptions extends CommonOptions, LiveOptions {
+export interface ImportOptions extends CommonOptions {
   /** A file or a folder; `false` only returns the text. Default: tool_catalog.yaml in `cwd`. */
   out?: string | false;
   /** Replace a file that is there. */
@@ -36,10 +45,14 @@ export interface ImportResult extends SourceLines {
   text?: string;
   /** The absolute path of the file, if one was written. */
   path?: string;
+  /** There when the input was a client's configuration. */
+  gateway?: GatewaySetup;
 }
 
 /** What there is to write. `manifest` is what it has to build to. */
-interface Draft extends Pick<ImportResult, "diagnostics" | "sourceLine" | "tools"> {
+interface Draft extends Pick<ImportResult, "diagnostics" | "sourceLine" | "tools" | "gateway"> {
+  /** By absolute path. */
+  snapshots?: Map<string, Buffer>;
   catalog?: object;
   manifest?: Manifest;
 }
@@ -54,8 +67,10 @@ export async function importCatalog(
   const path = out === false ? undefined : destination(out, cwd, force);
   const folder = path === undefined ? cwd : dirname(path);
   const draft =
-    typeof from === "object" ? await fromServer(from, cwd, options) : await fromInput(from, project, folder);
-  const { catalog, manifest, ...findings } = draft;
+    typeof from === "object"
+      ? await fromServer(from, cwd, options)
+      : await fromInput(from, project, path ?? join(cwd, "tool_catalog.yaml"));
+  const { catalog, manifest, snapshots = [], ...findings } = draft;
   if (!catalog) return { ok: false, ...findings };
 
   const isJson = path !== undefined && /\.json$/i.test(path);
@@ -63,6 +78,7 @@ export async function importCatalog(
   if (manifest) await confirmSame(text, manifest, project);
   options.signal?.throwIfAborted();
   if (path !== undefined) writeAtomically(path, text, { overwrite: force });
+  if (path !== undefined) for (const [file, bytes] of snapshots) writeAtomically(file, bytes);
   return { ok: true, ...findings, text, path };
 }
 
@@ -77,9 +93,39 @@ function destination(out: string, cwd: string, force: boolean): string {
   throw new ToolregError(`${relative(cwd, path)} exists already.`, fix);
 }
 
-async function fromInput(input: string | undefined, project: Project, folder: string): Promise<Draft> {
-  const compilation = await project.compile(input);
-  return draftOf(compilation, settingsIn(compilation, folder));
+async function fromInput(input: string | undefined, project: Project, path: string): Promise<Draft> {
+  const opened = await project.open(input);
+  const { header } = opened.file && !builtManifestIn(opened.file) ? await project.header(opened) : {};
+  if (header?.client) return fromClient(header, opened, project, path);
+  const compilation = await project.compile(opened);
+  return draftOf(compilation, settingsIn(compilation, dirname(path)));
+}
+
+/** A catalog that declares the client's servers. With `live`, also their snapshots. */
+async function fromClient(
+  header: CatalogHeader,
+  input: OpenedInput,
+  { context }: Project,
+  path: string,
+): Promise<Draft> {
+  const { workspace, file } = input;
+  if (disk.stat(path) && disk.stat(input.path) && disk.realPath(path) === disk.realPath(input.path)) {
+    throw new ToolregError("toolreg never edits a client's configuration.", "Name another file with --out.");
+  }
+  const { diagnostics } = workspace;
+  const findings = { diagnostics, sourceLine: () => undefined };
+  if (!header.servers && !hasErrors(diagnostics))
+    diagnostics.push(diagnostic("no-tools", `${file?.name} has no servers.`, { file: file?.name }));
+  if (hasErrors(diagnostics)) return findings;
+  const { servers, gateway } = importedServers(header, input.path, path);
+  const asked = context.live && workspace.tree === disk ? enabledServers(header, workspace.root) : {};
+  const paths = snapshotPaths(header, dirname(path));
+  const snapshots = new Map<string, Buffer>();
+  for (const [name, answer] of await askServers(asked, () => ({ file: file?.name }), context)) {
+    if (answer.bytes) snapshots.set(paths.get(name) as string, answer.bytes);
+    for (const found of answer.diagnostics) diagnostics.push({ ...found, severity: "warning" });
+  }
+  return { ...findings, catalog: { servers }, gateway, snapshots };
 }
 
 /** A catalog's settings, with its paths made relative to the folder of the new one. */
@@ -117,5 +163,3 @@ async function confirmSame(text: string, manifest: Manifest, project: Project): 
     "List the input under `sources` in a catalog instead.",
   );
 }
-
-export { DEFAULT_TIMEOUT_SECONDS } from "../pipeline/index.js";

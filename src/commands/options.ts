@@ -5,16 +5,19 @@ import { API_NAMES } from "../host/model/index.js";
 import type { BuildOptions, CommonOptions } from "../pipeline/index.js";
 import type { AcceptOptions } from "./accept.js";
 import type { AccuracyOptions } from "./accuracy/index.js";
+import type { CatalogOptions } from "./declared-servers.js";
 import type { DiffOptions } from "./diff.js";
 import type { EvaluateOptions } from "./evaluate.js";
 import type { GenerateOptions } from "./generate.js";
 import type { ImportOptions } from "./import.js";
 import type { InitOptions } from "./init.js";
 import type { CompileOptions } from "./load.js";
+import type { LoginOptions } from "./login.js";
 import type { PromptOptions } from "./prompt.js";
 import type { ReportOptions } from "./report.js";
 import type { SelectToolsOptions } from "./select.js";
 import type { HttpOptions, ServeOptions } from "./serve.js";
+import type { SyncOptions } from "./sync.js";
 import type { TokensOptions } from "./tokens.js";
 import type { ToolsOptions } from "./tools.js";
 import type { ValidateOptions } from "./validate.js";
@@ -37,6 +40,9 @@ export interface OptionsOf {
   generate: GenerateOptions;
   report: ReportOptions;
   serve: ServeOptions;
+  sync: SyncOptions;
+  login: LoginOptions;
+  logout: CatalogOptions;
   load: CommonOptions;
   compile: CompileOptions;
 }
@@ -52,10 +58,13 @@ const record = <T>(properties: Schemas<T>): SchemaObject => ({
 });
 const NUMBER: SchemaObject = { type: "number", minimum: 0 };
 const LIST: SchemaObject = { type: "array", items: TEXT };
-const COMMON = { cwd: TEXT, plugins: ANY, onProgress: ANY };
+const CATALOG = { cwd: TEXT, plugins: ANY, onProgress: ANY, timeoutSeconds: NUMBER, signal: ANY };
+const COMMON = { ...CATALOG, live: FLAG };
+
 const CHOICE = { profile: TEXT, filter: record(FILTER) };
 const TOOLS = { ...COMMON, ...CHOICE, onWarning: ANY };
 const SELECTOR = { ...TOOLS, from: TEXT, history: TEXT, semantic: ANY };
+const GATE = { exact: FLAG, failOn: oneOf(FAIL_ON), failOnUnread: FLAG, inputsOnly: FLAG };
 const BUNDLES = {
   targets: LIST,
   levels: { type: "array", items: oneOf(LEVELS) },
@@ -92,9 +101,12 @@ const HTTP = record<HttpOptions>({
 const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
   init: { cwd: TEXT, force: FLAG },
   build: { ...BUILD, check: FLAG, release: { anyOf: [FLAG, TEXT] } },
-  watch: { ...BUILD, signal: ANY },
+  watch: BUILD,
   validate: { ...COMMON, maxWarnings: NUMBER },
-  diff: { ...COMMON, exact: FLAG, failOn: oneOf(FAIL_ON), failOnUnread: FLAG, inputsOnly: FLAG },
+  diff: { ...COMMON, ...GATE },
+  sync: { ...CATALOG, ...GATE, from: TEXT, servers: LIST, check: FLAG },
+  login: { ...CATALOG, from: TEXT, onUrl: ANY, browser: FLAG },
+  logout: { ...CATALOG, from: TEXT },
   accept: { ...COMMON, exact: FLAG, failOn: oneOf(FAIL_ON), reason: TEXT, only: LIST, prune: FLAG },
   tokens: { ...COMMON, ...BUNDLES, ...CHOICE, model: TEXT, price: NUMBER, requests: COUNT, allDropped: FLAG },
   prompt: { ...TOOLS, mode: oneOf(PROMPT_MODES), maxTokens: COUNT, invocationGuide: FLAG },
@@ -119,8 +131,6 @@ const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
     out: { anyOf: [TEXT, { const: false }] },
     force: FLAG,
     raw: FLAG,
-    timeoutSeconds: NUMBER,
-    signal: ANY,
   },
   generate: { ...COMMON, ...CHOICE, from: TEXT, out: TEXT, check: FLAG, force: FLAG },
   report: { ...COMMON, history: TEXT },

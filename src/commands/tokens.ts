@@ -25,7 +25,7 @@ export interface TokensResult extends SourceLines {
 
 export async function tokens(input: string | undefined, options: TokensOptions): Promise<TokensResult> {
   const { onProgress, requests } = options;
-  const project = new Project(options);
+  const project = new Project({ ...options, skipFailedServers: true });
   const available = project.context.extensions.targets;
   const compilation = await project.compile(input, { lint: false, renameDuplicates: true });
   const { ok, manifest, settings, authoredSchemas, diagnostics, sourceLine } = compilation;

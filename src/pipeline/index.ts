@@ -3,7 +3,7 @@ export { compileValue } from "./compile.js";
 export type { TokenSummary } from "./emit.js";
 export { History } from "./history.js";
 export type { Compilation, SourceLines } from "./link.js";
-export { type Answer, askServers, redactedCredential } from "./live.js";
+export { type Answer, askServers, NO_TOOLS, redactedCredential, supplySnapshots } from "./live.js";
 export { diffVersions, nextVersion, type VersionChange, type VersionReason } from "./number.js";
 export { findCatalog, openInput, openText } from "./open.js";
 export type { BuildOptions, BundleChoice, CommonOptions, LiveOptions } from "./options.js";

@@ -13,16 +13,18 @@ export interface LiveOptions {
 }
 
 /** What every command takes. A `Project` is made from these, and hands them to each phase. */
-export interface CommonOptions {
+export interface CommonOptions extends LiveOptions {
   /** What relative paths start from. Default: the working directory. */
   cwd?: string;
   /** Further rules, targets and source formats. */
   plugins?: readonly Plugin[];
+  /** Start the input's servers and ask them, instead of reading their snapshots. */
+  live?: boolean;
   onProgress?: (status: string) => void;
 }
 
 /** The common options as the phases get them. */
-export type Context = CommonOptions & { cwd: string; extensions: Extensions };
+export type Context = CommonOptions & { cwd: string; extensions: Extensions; skipFailedServers?: boolean };
 
 /** Which bundles to make. Default: those of the catalog's `build` section. */
 export interface BundleChoice {

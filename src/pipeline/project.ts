@@ -6,7 +6,7 @@ import { MANIFEST_FILE } from "../host/store/index.js";
 import type { OpenedInput } from "../sources/index.js";
 import { type Compilation, type LinkOptions, link } from "./link.js";
 import { findCatalog, openInput } from "./open.js";
-import type { BundleChoice, CommonOptions, Context } from "./options.js";
+import type { BundleChoice, Context } from "./options.js";
 import { extensionsWith } from "./plugins.js";
 import { read } from "./read.js";
 import { type Settings, settingsOf } from "./settings.js";
@@ -17,9 +17,27 @@ export class Project {
   readonly context: Context;
   readonly #opened = new Map<string, OpenedInput>();
 
-  constructor({ cwd = process.cwd(), plugins, targets = [], onProgress }: CommonOptions & BundleChoice = {}) {
+  constructor(options: Partial<Omit<Context, "extensions">> & BundleChoice = {}) {
+    const {
+      cwd = process.cwd(),
+      plugins,
+      targets = [],
+      onProgress,
+      live,
+      timeoutSeconds,
+      signal,
+      skipFailedServers,
+    } = options;
     this.cwd = cwd;
-    this.context = { cwd, onProgress, extensions: extensionsWith(plugins) };
+    this.context = {
+      cwd,
+      onProgress,
+      live,
+      timeoutSeconds,
+      signal,
+      skipFailedServers,
+      extensions: extensionsWith(plugins),
+    };
     for (const name of targets) targetNamed(name, this.context.extensions.targets);
   }
 
@@ -52,8 +70,13 @@ export class Project {
   /** The settings of the default catalog, whatever is wrong with its tools; the defaults if there is none. */
   async settings(): Promise<Settings> {
     if (!this.hasCatalog) return settingsOf({}, this.cwd, this.cwd);
-    const [input, { readHeader }] = await Promise.all([this.open(), import("../sources/read.js")]);
-    return settingsOf(await readHeader(input, this.context.extensions.sources), input.workspace.root, this.cwd);
+    const input = await this.open();
+    return settingsOf((await this.header(input)).header, input.workspace.root, this.cwd);
+  }
+
+  /** What an input says about itself, without its sources and its servers' tools. */
+  async header(input: OpenedInput) {
+    return (await import("../sources/read.js")).readHeader(input, this.context.extensions.sources);
   }
 
   /**

@@ -1,5 +1,5 @@
 import { parse, resolve } from "node:path";
-import type { Catalog, CatalogHeader, Declaration } from "../core/model/index.js";
+import type { Catalog, Declaration } from "../core/model/index.js";
 import { cachedByPair, diagnostic, hasErrors } from "../core/model/index.js";
 import { mergeHeaders } from "./header.js";
 import type { SourceKind } from "./kinds/index.js";
@@ -54,6 +54,9 @@ export async function readCatalog(
 }
 
 /** What an input says about itself, without following its sources. */
-export async function readHeader(input: OpenedInput, kinds: readonly SourceKind[]): Promise<CatalogHeader> {
-  return mergeHeaders((await parseOnce(input, kinds)).parts, []).header;
+export async function readHeader(
+  input: OpenedInput,
+  kinds: readonly SourceKind[],
+): Promise<ReturnType<typeof mergeHeaders>> {
+  return mergeHeaders((await parseOnce(input, kinds)).parts, []);
 }

@@ -1,27 +1,23 @@
 import { relative } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_TIMEOUT_SECONDS, type ImportOptions, type ImportResult, importCatalog } from "../../commands/index.js";
-import { plural, ToolregError } from "../../core/model/index.js";
-import type { McpServer } from "../../host/mcp/index.js";
+import type { Command } from "commander";
+import { type GatewaySetup, type ImportOptions, type ImportResult, importCatalog } from "../../commands/index.js";
+import { listWords, plural, ToolregError } from "../../core/model/index.js";
 import { findCatalog } from "../../pipeline/index.js";
 import { escapeTerminal, tally } from "../../report/index.js";
 import { printDiagnostics } from "../inputs.js";
 import { withInterruption } from "../interruption.js";
+import { type ServerFlags, serverOf, withServerFlags } from "../live-flags.js";
 import { formatOption, withExamples } from "../options.js";
 import { EXIT_FINDINGS, printJson, printVerbatim, tell } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
-interface Flags extends FlagsOf<ImportOptions> {
-  mcpCommand?: string;
-  mcpUrl?: string;
-  header?: string[];
-  timeout: number;
-}
+type Flags = FlagsOf<ImportOptions> & ServerFlags;
 
 export function define(command: Command): void {
   withExamples(
     command,
     "toolreg import openapi.yaml",
+    "toolreg import .mcp.json",
     'toolreg import --mcp-command "npx -y @modelcontextprotocol/server-filesystem ." --out vendor/files.yaml',
     'toolreg import --mcp-url https://example.com/mcp --header "Authorization: Bearer $TOKEN"',
   )
@@ -30,26 +26,14 @@ export function define(command: Command): void {
     .option("-o, --out <path>", "a file, a folder, or - for standard output (default: tool_catalog.yaml)")
     .option("--force", "replace a file that is there")
     .addOption(formatOption("text", "json"))
-    .optionsGroup("A live MCP server:")
-    .addOption(new Option("--mcp-command <command>", "start it with this shell command").conflicts("mcpUrl"))
-    .option("--mcp-url <url>", "reach it at this address")
-    .option("-H, --header <header>", 'send "Name: value" with each request; may be repeated', collect)
-    .option("--timeout <seconds>", "give up after this long", seconds, DEFAULT_TIMEOUT_SECONDS)
-    .option("--raw", "save its list as it was sent, even if a tool has errors")
-    .optionsGroup("Options:")
     .action(run);
-}
-
-const collect = (text: string, earlier: string[] = []) => [...earlier, text];
-
-function seconds(text: string): number {
-  if (!(Number(text) > 0)) throw new InvalidArgumentError("Give a number of seconds above 0.");
-  return Number(text);
+  withServerFlags(command).option("--raw", "save its list as it was sent, even if a tool has errors");
 }
 
 async function run(input: string | undefined, flags: Flags): Promise<void> {
   const server = serverOf(input, flags);
-  const given = { ...flags, out: flags.out === "-" ? (false as const) : flags.out, timeoutSeconds: flags.timeout };
+  if (flags.raw && !server) throw new ToolregError("--raw needs --mcp-command or --mcp-url.");
+  const given = { ...flags, out: flags.out === "-" ? (false as const) : flags.out };
   const result = await withOptions(given, (options) => {
     options.onProgress?.(server ? "Asking the server for its tools" : "Importing");
     return server
@@ -57,10 +41,11 @@ async function run(input: string | undefined, flags: Flags): Promise<void> {
       : importCatalog(input, options);
   });
   if (!result.ok) process.exitCode = EXIT_FINDINGS;
-  const { ok, tools, path, text, diagnostics } = result;
+  const { ok, tools, path, text, gateway, diagnostics } = result;
   const file = path && relative(process.cwd(), path);
-  if (flags.format === "json") printJson({ ok, file, tools, catalog: path ? undefined : text, diagnostics });
+  if (flags.format === "json") printJson({ ok, file, tools, catalog: path ? undefined : text, gateway, diagnostics });
   else explain(result, file, server !== undefined);
+  if (gateway && flags.format !== "json") explainGateway(gateway, path, flags.live);
 }
 
 function explain(result: ImportResult, file: string | undefined, isSnapshot: boolean): void {
@@ -71,38 +56,32 @@ function explain(result: ImportResult, file: string | undefined, isSnapshot: boo
     tell(`${tally(diagnostics)}. Nothing was written.${wayOut}`);
   } else if (file === undefined) {
     printVerbatim(text);
-  } else {
+  } else if (!result.gateway) {
     const argument = findCatalog(process.cwd()) === path ? "" : ` ${file}`;
     tell(escapeTerminal(`Wrote ${plural(tools, "tool")} to ${file}. Next: toolreg build${argument}`));
   }
 }
 
-function serverOf(input: string | undefined, { mcpCommand, mcpUrl, header, raw }: Flags): McpServer | undefined {
-  if (header && mcpUrl === undefined) {
-    throw new ToolregError("--header needs --mcp-url.", "A server started by --mcp-command reads your environment.");
+/** The entry is the result, unless the catalog itself has gone to standard output. */
+function explainGateway(
+  { servers, variables, entry }: GatewaySetup,
+  path: string | undefined,
+  isSynced?: boolean,
+): void {
+  const say = (text: string) => tell(escapeTerminal(text));
+  const names = listWords(Object.keys(variables));
+  if (path !== undefined) {
+    const file = relative(process.cwd(), path);
+    const sync = `toolreg sync${findCatalog(process.cwd()) === path ? "" : ` --from ${file}`}`;
+    const next = isSynced
+      ? ", and the tools of those that answered to servers/."
+      : `. Next${names && `, with ${names} set`}: ${sync}`;
+    say(`Wrote ${plural(servers.length, "server")} to ${file}${next}`);
   }
-  if (mcpCommand === undefined && mcpUrl === undefined) {
-    if (raw) throw new ToolregError("--raw needs --mcp-command or --mcp-url.");
-    return undefined;
-  }
-  if (input !== undefined) {
-    throw new ToolregError(
-      "Give an input or a server, not both.",
-      "Put a command or a header that has spaces in quotes.",
-    );
-  }
-  if (mcpUrl !== undefined) return { url: mcpUrl, headers: headersOf(header ?? []) };
-  if (!mcpCommand?.trim())
-    throw new ToolregError("--mcp-command is empty.", "Give the command that starts the server.");
-  return { command: mcpCommand };
-}
-
-/** Not left to commander, whose complaint would repeat the credential. */
-function headersOf(lines: string[]): Record<string, string> {
-  const pairs = lines.map((line, index) => {
-    const [, name, value] = /^\s*([\w.-]+)\s*[:=](.*)$/s.exec(line) ?? [];
-    if (name === undefined) throw new ToolregError(`Header ${index + 1} has no name.`, 'Write it as "Name: value".');
-    return [name, value?.trim()];
-  });
-  return Object.fromEntries(pairs);
+  const toFillIn = Object.values(variables).some((value) => value.startsWith("<"));
+  say(
+    `\nTo use the gateway, replace the servers in the client's file with this entry${toFillIn ? ", and fill in each <…>" : ""}:\n\n`,
+  );
+  if (path === undefined) say(JSON.stringify(entry, null, 2));
+  else printJson(entry);
 }

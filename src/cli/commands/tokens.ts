@@ -5,7 +5,7 @@ import { DEFAULT_MODELS } from "../../core/targets/index.js";
 import { DEFAULT_REQUESTS, tokensMarkdown, tokensText } from "../../report/index.js";
 import { failWithErrors, printDiagnostics } from "../inputs.js";
 import { commaList, commaListOf, formatOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
-import { paint, print, printJson } from "../output.js";
+import { EXIT_FINDINGS, paint, print, printJson } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
 type Flags = FlagsOf<TokensOptions, "text" | "json" | "markdown"> & { top: number; dropped?: boolean };
@@ -39,6 +39,12 @@ async function run(input: string | undefined, flags: Flags): Promise<void> {
   printDiagnostics({
     diagnostics: diagnostics.filter(({ code, severity }) => severity !== "error" && ABOUT_THE_COUNT.includes(code)),
   });
+  // The count lacks the tools of these servers.
+  const uncounted = report
+    ? diagnostics.filter(({ code }) => /^((failed|skipped)-server|missing-snapshot)$/.test(code))
+    : [];
+  printDiagnostics({ diagnostics: uncounted }, true);
+  if (uncounted.some(({ code }) => code === "failed-server")) process.exitCode = EXIT_FINDINGS;
   if (report === undefined) {
     failWithErrors(result);
     if (format === "json") printJson({ ok: false, diagnostics });

@@ -40,7 +40,7 @@ export class PrivateFile<T> {
   }
 
   /** Other processes wait until `work` is done. */
-  exclusively(work: () => Promise<void>): Promise<void> {
+  exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
     return withOutputFolder(this.#folder, work);
   }
 }
