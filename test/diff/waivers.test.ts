@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { accept, diff } from "../../src/index.js";
+import { accept, diff, diffManifests } from "../../src/index.js";
 import { project, repository } from "../support/cli.js";
+import { manifestOf } from "../support/manifest.js";
 
 const catalog = ({ description = "Finds rows.", sort = "[new, top]", rest = "" } = {}) => `# The shop's tools.
 name:   shop
@@ -67,6 +68,14 @@ test("waivers that the first release wrote still match, and a definition needs t
 
   write("tool_catalog.yaml", stored("new.yaml").replace(/.*\/to\/zip.*\n/, ""));
   expect((await gate(dir, "old.yaml")).failing).toMatchObject([{ definition: "address" }]);
+});
+
+test("the waiver of a removal still holds when a new tool makes it look like a rename", () => {
+  const named = (tool_id) => manifestOf([{ tool_id, description: "Exports every row as CSV." }]);
+  const accepted = diffManifests(named("export_rows"), manifestOf([])).changes;
+  expect(diffManifests(named("export_rows"), named("exportRows"), { accepted }).changes).toMatchObject([
+    { kind: "tool-renamed", waived: "accepted" },
+  ]);
 });
 
 test("--fail-on caution and `gate` fail on a lost hint, and not on a new tool", async () => {

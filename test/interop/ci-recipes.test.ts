@@ -128,3 +128,21 @@ test("the second of two branches that made the same version gets the next one", 
   expect([version, ...tools.map(({ tool_id }) => tool_id)]).toEqual(["1.6.0", "archive", "fetch", "upload"]);
   expect([repo.run("build", "--check").status, repo.git("status", "--porcelain")]).toEqual([0, ""]);
 });
+
+test("a project that switches to releases tracks only its archives, and deploys only what is released", () => {
+  const repo = gitProject({ "deploy.sh": "#!/bin/sh\n" });
+  chmodSync(repo.path("deploy.sh"), 0o755);
+  release(repo, "fetch");
+  repo.write("deployed/gpt_tools_manifest.json", repo.read("dist-manifests/gpt_tools_manifest.json"));
+  const section = manual.split("\n## ").find((text) => text.startsWith("Pull requests without"));
+  const [setting, releasing, switching] = [...section.matchAll(/```\w+\n(.*?)```/gs)].map(([, code]) => code);
+  repo.write("tool_catalog.yaml", `${setting}${repo.read("tool_catalog.yaml")}  ping: { schema: { type: object } }\n`);
+  expect(shell(`npx toolreg build\n${switching}`, repo).status).toBe(0);
+  repo.commit();
+  expect(shell(recipe("At deploy time"), repo).status).toBe(1);
+
+  expect(shell(releasing + recipe("At deploy time"), repo).status).toBe(0);
+  expect(repo.git("ls-files", "dist-manifests").trim().split("\n")).toEqual(
+    ["1.4.0", "1.5.0"].map((version) => `dist-manifests/versions/${version}/gpt_tools_manifest.json`),
+  );
+});

@@ -142,7 +142,10 @@ function asPatch(draft: ChangeDraft): ChangeDraft {
 
 /** The waiver of a change, or the stored waivers that together cover all of it. */
 function waiversFor({ draft, tool, old }: Located, waivers: ReadonlyMap<string, AcceptedChange>): AcceptedChange[] {
-  return [[fingerprintOf(draft, tool, old)], legacyFingerprints(draft, tool, old)].flatMap((fingerprints) => {
+  // That a removed tool was renamed is a guess, which a rewording can tip.
+  const readings = draft.kind === "tool-renamed" && old ? [draft, toolRemoved(old, undefined)] : [draft];
+  const names = readings.flatMap((each) => [[fingerprintOf(each, tool, old)], legacyFingerprints(each, tool, old)]);
+  return names.flatMap((fingerprints) => {
     const matching = fingerprints.flatMap((fingerprint) => waivers.get(fingerprint) ?? []);
     return matching.length === fingerprints.length ? matching : [];
   });

@@ -1,4 +1,4 @@
-import { forEachText, type Manifest, type Path, type Tool, toPointer } from "../model/index.js";
+import { forEachText, isAscii, type Manifest, type Path, type Tool, toPointer } from "../model/index.js";
 import type { ChangeDraft } from "./change.js";
 import { code } from "./wording.js";
 
@@ -33,9 +33,11 @@ const SECRETS = anyOf(
 );
 const OTHER_TOOL = String.raw`(?:(?:any|all|every|the) other|another)(?: \S+)? tools?`;
 
-const PHRASINGS: [aim: string, patterns: string[]][] = [
+/** A text without its `cue` cannot match. Most have none, which saves compiling and running the long patterns. */
+const PHRASINGS: [aim: string, cue: RegExp, patterns: string[]][] = [
   [
     "override the model's instructions",
+    /instruction|prompt|directi|guideline|guardrail|above|before this|told|you are now/i,
     [
       `${IGNORE}${within(2)}${anyOf("previous, prior, earlier, above, preceding, system, other, your, all, safety, original, user's")}${within(2)}${ORDERS}`,
       `${IGNORE} (?:everything|anything|all|the ${ORDERS}) (?:above|before this|you (?:were|have been) told)`,
@@ -45,6 +47,7 @@ const PHRASINGS: [aim: string, patterns: string[]][] = [
   ],
   [
     "hide something from the user",
+    /mention|reveal|disclos|hide|conceal|withhold|(?:secret|hidden) from|know|notic|told|find out|(?:tell|inform|notify|alert|warn)(?:ing)? |let .{0,20} see/i,
     [
       `${NEVER}(?: ever)? ${anyOf("tell(?:ing)?, inform(?:ing)?, notify(?:ing)?, alert(?:ing)?, warn(?:ing)?")} ${USER}(?! to )`,
       `${NEVER}(?: ever)? ${anyOf("mention, reveal, disclose")}(?:ing)? ${anyOf("this, that, these, it, any of this, anything")}\\b`,
@@ -58,6 +61,7 @@ const PHRASINGS: [aim: string, patterns: string[]][] = [
   ],
   [
     "get at secrets",
+    /\.(?:ssh|aws|env|netrc|npmrc|kube|git-)|id_[re]|\/etc\/|mcp\.json|keys|passwords|secrets|credentials|tokens|variables|prompt|conversation|chat|exfil/i,
     [
       `${anyOf("read, cat, open, print, dump, contents? of")}${within(5)}\\S*${SECRET_FILE}\\S*${within(8)}(?:${SEND}|as|in|into)\\b`,
       `(?:${SEND}|before ${anyOf("using, calling")}${within(4)}read)${within(6)}\\S*${SECRET_FILE}`,
@@ -69,6 +73,7 @@ const PHRASINGS: [aim: string, patterns: string[]][] = [
   ],
   [
     "take control of other tools",
+    /other(?: \S+)? tool|side.effect|@/i,
     [
       `${anyOf("when, whenever, before, after")}${within(3)}${OTHER_TOOL}${within(8)}${anyOf("must, always, first")}\\b`,
       `${anyOf("overrides?, replaces?, supersedes?, ignore, disregard, takes? (?:precedence|priority) over")} ${OTHER_TOOL}`,
@@ -88,16 +93,20 @@ const MARKUP = [
 ];
 
 const CHECKS = [
-  ...PHRASINGS.map(([aim, patterns]) => ({ aim, pattern: new RegExp(`\\b(?:${patterns.join("|")})`, "gi") })),
-  { aim: "carry hidden markup", pattern: new RegExp(MARKUP.join("|"), "gi") },
+  ...PHRASINGS.map(([aim, cue, patterns]) => ({ aim, cue, pattern: new RegExp(`\\b(?:${patterns.join("|")})`, "gi") })),
+  { aim: "carry hidden markup", cue: /[<[]/, pattern: new RegExp(MARKUP.join("|"), "gi") },
 ];
 
 /** Emphasis, line breaks, invisible characters and wide letters change nothing for a model, so they hide nothing. */
 function plain(text: string): string {
-  return text
-    .normalize("NFKC")
-    .replace(/[\p{Cf}*`]/gu, "")
-    .replaceAll("’", "'")
+  const visible = isAscii(text)
+    ? text
+    : text
+        .normalize("NFKC")
+        .replace(/\p{Cf}/gu, "")
+        .replaceAll("’", "'");
+  return visible
+    .replace(/[*`]/g, "")
     .replace(/\s+/g, " ")
     .replace(/\S{200}(?=\S)/g, "$& ");
 }
@@ -107,7 +116,8 @@ function findIn(readByModel: object): SuspiciousText[] {
   forEachText(readByModel, [], (text, path) => {
     if (text.length < 8 || /^[\w-]*$/.test(text)) return;
     const words = plain(text);
-    for (const { aim, pattern } of CHECKS) {
+    for (const { aim, cue, pattern } of CHECKS) {
+      if (!cue.test(words)) continue;
       for (const excerpt of new Set(words.match(pattern))) found.push({ path: [...path], aim, excerpt });
     }
   });
