@@ -98,7 +98,7 @@ profiles:
 build:
   out: ../dist-manifests
   targets: [openai-responses, openai-chat, anthropic, mcp]
-  levels: [lossless, lean, minimal]
+  levels: [lossless, lean, compact, minimal]
   budgets: { total: 5000, per_tool: 400 }
 
 rules: { missing-usage: "off" }

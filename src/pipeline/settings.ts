@@ -36,7 +36,7 @@ export function settingsOf(header: CatalogHeader, root: string, cwd: string): Se
   return {
     out: build.out === undefined ? resolve(cwd, DEFAULT_OUT) : resolve(root, build.out.replaceAll("\\", "/")),
     targets: [...new Set(build.targets ?? ["openai-responses", "openai-chat", "anthropic", "mcp"])],
-    levels: [...new Set<Level>(build.levels ?? ["lossless", "lean", "minimal"])],
+    levels: [...new Set<Level>(build.levels ?? ["lossless", "lean", "compact", "minimal"])],
     model: build.model,
     price: build.price,
     budgets: build.budgets,

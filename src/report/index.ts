@@ -25,8 +25,11 @@ export {
   DEFAULT_REQUESTS,
   type TokenFix,
   type TokenReport,
+  type ToolCost,
   tokenFixes,
   tokenReport,
   tokensMarkdown,
   tokensText,
+  toolCost,
+  toolCostText,
 } from "./tokens/index.js";

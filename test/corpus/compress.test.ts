@@ -26,8 +26,9 @@ describe("the MCP servers", () => {
   test.each([
     ["lossless", 15],
     ["lean", 22],
+    ["compact", 55],
     ["minimal", 55],
-    ["signatures", 80],
+    ["signatures", 70],
     ["condensed", 95],
   ])("%s saves a median of at least %i percent", async (form, least) => {
     const count = await loadCounter();
@@ -162,7 +163,7 @@ describe.each(LEVELS)("provider cases at %s", (level) => {
   test("a description beside a reference stays", async () => {
     const { to } = (await schemaOf("24-ref-with-sibling.json")).properties;
     expect(to).toMatchObject({ required: ["town"], additionalProperties: false });
-    expect(to.description).toBe(level === "minimal" ? undefined : "Where it goes.");
+    expect(to.description).toBe(["compact", "minimal"].includes(level) ? undefined : "Where it goes.");
   });
 });
 

@@ -29,7 +29,7 @@ test("prints the heaviest tools as bars, each level's saving, a labelled estimat
   expect(stdout).toMatch(/Heaviest tools\n {2}create_cluster +█{24} +\d+ .*\n {2}\w+ +█+.*\n {2}1 more /);
   expect(stdout).toMatch(/Billed \(estimate\).*\n.*\nlossless +\d+ +\d+% +~\d+ +\$0\.\d+ +\$0\.\d+\n/);
   expect(stdout).toMatch(/gpt-4o: \$2\.50 per million input tokens, as of 20.*https:/);
-  expect(stdout).toMatch(/Best next fix\n +-\d+ +Send the (lossless|lean) bundle/);
+  expect(stdout).toMatch(/Best next fix\n +-\d+ +Send the compact bundle/);
 });
 
 test("a build's report counts what the build wrote, exactly and in both encodings", () => {
@@ -71,7 +71,7 @@ test("a build's report counts what the build wrote, exactly and in both encoding
     // Each tool's seam with the next may count a token differently.
     expect(Math.abs(passes.reduce((sum, { saved }) => sum + saved, 0) - (before - after))).toBeLessThanOrEqual(6);
   }
-  const [lossless, , minimal] = report.levels;
+  const [lossless, , , minimal] = report.levels;
   expect(lossless.dropped).toEqual([]);
   expect(minimal.dropped).toContainEqual({ tool: "stop_cluster", path: "/properties/region", text: REGION });
   expect(folder.read("dist-manifests/reports/tokens.md")).toContain(

@@ -19,7 +19,7 @@ export function define(command: Command): void {
     command,
     "toolreg eval goals.jsonl --min-recall 0.9",
     "toolreg eval cases.jsonl --model gpt-5-mini --level compact --min-accuracy 0.9",
-    "toolreg eval cases.jsonl --model qwen3 --base-url http://127.0.0.1:11434/v1",
+    "toolreg eval cases.jsonl --model qwen3 --base-url http://127.0.0.1:11434/v1 --tune",
   )
     .description("Score selection strategies on labelled goals or, with --model, a real model's calls at each level.")
     .argument("[cases]", 'a file with one {"goal", "tools", "arguments"} object a line, or -')
@@ -32,6 +32,7 @@ export function define(command: Command): void {
       commaListOf(TOOLSET_MODES),
     )
     .option("--min-accuracy <share>", "fail if a level's share of right calls is lower; 0 to 1", share)
+    .option("--tune", "write x-keep or level into the catalog for the tools that lose calls")
     .option("--concurrency <count>", "requests at a time (default: 4)", wholeNumber(1))
     .option("--price <dollars>", "the model's price per million input tokens, for the estimate", dollars)
     .option("--dry-run", "say what would be sent, and send nothing")

@@ -18,6 +18,8 @@ import type { Case, Setup } from "./case.js";
 import { readCases, sampleCases } from "./cases.js";
 import { planOf } from "./plan.js";
 import { scoreRuns } from "./scores.js";
+import { tune } from "./tune.js";
+import { TunedCatalog } from "./write-tuning.js";
 
 export interface AccuracyOptions extends ToolsOptions, ModelOptions {
   /** Default: the catalog's. `none` always runs too, as the baseline. */
@@ -91,6 +93,7 @@ export async function evaluateModel(input: string | undefined, options: Accuracy
     );
   }
 
+  const catalog = options.tune ? await TunedCatalog.open((await project.open(from)).path) : undefined;
   const settings = loaded.isManifest && from === undefined ? await project.settings() : loaded.settings;
   const { levels = settings.levels, modes = ["all"] } = options;
   const asked = modes.flatMap((mode) =>
@@ -113,6 +116,10 @@ export async function evaluateModel(input: string | undefined, options: Accuracy
   const runs = await run(cases, setups);
   result.levels = scoreRuns(cases, runs);
   if (minAccuracy !== undefined) result.gate = gateOn(result.levels, asked, minAccuracy);
+  if (catalog) {
+    result.tuned = await tune(cases, runs, { run, canMark: (tool, parameter) => catalog.canMark(tool, parameter) });
+    await catalog.write(result.tuned);
+  }
   return { ...result, ok: result.gate?.passed !== false && result.levels.every(({ failed }) => failed === 0) };
 }
 

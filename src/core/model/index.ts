@@ -65,8 +65,6 @@ export {
   PROMPT_MODES,
   type Price,
   type PromptMode,
-  TARGETS,
-  type TargetName,
 } from "./outputs.js";
 export { type AnyPlugin, nameTaken, withPlugins } from "./plugin.js";
 export { profileOf } from "./profile.js";

@@ -1,20 +1,6 @@
 export const LEVELS = ["none", "lossless", "lean", "compact", "minimal"] as const;
 export type Level = (typeof LEVELS)[number];
 
-export const TARGETS = [
-  "openai-chat",
-  "openai-chat-strict",
-  "openai-responses",
-  "openai-responses-strict",
-  "anthropic",
-  "anthropic-strict",
-  "gemini",
-  "gemini-openapi",
-  "bedrock",
-  "mcp",
-] as const;
-export type TargetName = (typeof TARGETS)[number];
-
 export const PROMPT_MODES = ["full", "signatures", "summary", "condensed", "continuation", "rehydration"] as const;
 export type PromptMode = (typeof PROMPT_MODES)[number];
 

@@ -38,12 +38,13 @@ export function tokenFixes(manifest: Manifest, tools: readonly Tool[], report: T
 
 function useLevel({ levels }: TokenReport): TokenFix | undefined {
   const [best] = levels
-    .filter(({ level }) => level === "lossless" || level === "lean")
+    .filter(({ level }) => level !== "none" && level !== "minimal")
     .sort((a, b) => a.after - b.after);
   if (best === undefined) return undefined;
   const [pass] = best.passes.toSorted((a, b) => b.saved - a.saved);
   const cause = pass && pass.saved > 0 ? ` The pass "${pass.pass}" saves most, ${formatNumber(pass.saved)}.` : "";
-  const message = `Send the ${best.level} bundle that \`toolreg build\` writes. It accepts the same calls.${cause}`;
+  const check = best.level === "compact" ? " `toolreg eval --model` checks it on your model." : "";
+  const message = `Send the ${best.level} bundle that \`toolreg build\` writes. It accepts the same calls.${cause}${check}`;
   return { kind: "level", saved: best.before - best.after, message };
 }
 

@@ -1,3 +1,4 @@
+import { mayOpenWithValue } from "../prose/index.js";
 import { CHOICES, REFERENCE, VALUE } from "./cues.js";
 import { defaultFact } from "./defaults.js";
 import { EXAMPLE_CUE, fewestExamples } from "./examples.js";
@@ -101,16 +102,17 @@ class SentenceReader {
     if (stated !== undefined) return stated;
     if (subject.isRule(text, this.#sentence)) return text;
     if (position === "opening") return this.#opening(text);
-    return (position === "remark" && this.#isListOrUnit(text)) || subject.describesValue(text, this.#sentence)
-      ? text
-      : "";
+    const bare = position === "remark" ? this.#listOrUnit(text) : undefined;
+    return bare ?? (subject.describesValue(text, this.#sentence) ? text : "");
   }
 
-  /** "(user or team)", "(read/done)" and "(m)" */
-  #isListOrUnit(remark: string): boolean {
+  /** "(user or team)", "(read/done)" and "(ms)", as phrases that can stand alone. */
+  #listOrUnit(remark: string): string | undefined {
     const { values, isSwitch, isNumber } = this.#subject;
-    if (values.length > 0 || isSwitch || /\d/.test(remark)) return false;
-    return / or |\w\/\w|, /.test(remark) || (isNumber && !remark.includes(" "));
+    if (values.length > 0 || isSwitch || /\d/.test(remark)) return undefined;
+    if (isNumber && !remark.includes(" ")) return `in ${remark}`;
+    if (!/ or |\w\/\w|, /.test(remark)) return undefined;
+    return mayOpenWithValue(remark) ? `${remark.includes(" or ") ? "either" : "one of"} ${remark}` : remark;
   }
 
   /** The opening mostly repeats the name. What is left of it is how the value is written, or what an unclear name means. */

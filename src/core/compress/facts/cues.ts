@@ -24,20 +24,24 @@ export const FORM = anyWord(
 
 /** A condition on a call, or on one parameter given another. */
 export const RULE = anyWord(
-  "must(?! be a string)|mandatory|required (?:if|when|unless|for|with|by|to|in|on|only)|requires|needs? to be|ha(?:s|ve) to|" +
+  "must(?! be a string)|mandatory|required (?:if|when|unless|for|with|by|to|in|on|only)|requires?|needs? to be|ha(?:s|ve) to|" +
     "should (?:not|be(?! \\w+ed\\b)|follow|include|contain|match|start|end)|only|cannot|can['’]t|do not|don['’]t|never(?! \\w+ed\\b)|always|" +
     "not (?:allowed|supported|accepted|valid|be|the|an?|as|both)|mutually|at (?:least|most)|instead|ignored (?:if|when|unless)|overrides?|" +
     "takes? precedence|unless|together with|in conjunction|no (?:spaces?|effect)|without (?:the|an?|any)|" +
     "(?:leave|omit|pass|set to) (?:it |this )?(?:empty|blank|null|to|for|on|when|if)|read-only|deprecated",
 );
 
-/** What a caller would want to know before the call. */
-export const HARM = anyWord(
+const LOSS =
   "irreversibl\\w+|permanently|(?:cannot|can['’]t) be (?:undone|recovered|reversed|restored)|destructive|destroys?|" +
-    "overwrit\\w+|(?:replaces|deletes|removes|clears|erases|wipes|discards|revokes) (?:all|any|every\\w*|existing|" +
-    "the (?:current|existing|entire|whole|old))|(?:will be|are|is) (?:lost|erased|wiped|charged|billed)|data loss|" +
-    "full replacement|incurs?|charges|costs money|danger\\w*|deprecated",
-);
+  "overwrit\\w+|(?:replaces|deletes|removes|clears|erases|wipes|discards|revokes) (?:all|any|every\\w*|existing|" +
+  "the (?:current|existing|entire|whole|old))|(?:will be|are|is) (?:lost|erased|wiped)|data loss|full replacement|danger\\w*";
+const COST = "(?:will be|are|is) (?:charged|billed)|incurs?|charges (?:the|a|your)|costs (?:money|credits?)";
+const OUTWARD =
+  "(?:also|immediately) (?:sends|notifies|e-?mails|publishes)|(?:will be|are) notified|(?:visible|shown) to (?:everyone|the public)";
+
+/** What a caller would want to know before the call. */
+export const KINDS_OF_HARM = [LOSS, COST, OUTWARD, "deprecated"].map(anyWord);
+export const HARM = anyWord(`${LOSS}|${COST}|${OUTWARD}|deprecated`);
 
 /** Values that the prose lists and the schema does not. */
 export const CHOICES =

@@ -74,7 +74,9 @@ function factOf({ text, kind, under = "" }: Statement, subject: Subject, isOpeni
     .filter(Boolean)
     .slice(0, subject.isFreeForm ? undefined : 1);
   if (term === undefined)
-    return subject.values.includes(first.replace(/["'`]/g, "")) ? "" : [inFewWords(first), ...more].join(" ");
+    return subject.values.includes(first.replace(/["'`]/g, ""))
+      ? ""
+      : [first.includes(" ") ? inFewWords(first) : first, ...more].join(" ");
   const opening =
     subject.isFreeForm || !subject.needsMeaning(bare, meaning)
       ? subject.isFreeForm

@@ -1,4 +1,4 @@
-import { capitalised, withoutFiller } from "../prose/index.js";
+import { capitalised, mayOpenWithValue, withoutFiller } from "../prose/index.js";
 import { Masked } from "./literals.js";
 
 /** Wordy ways to say a thing, and the short one. */
@@ -33,17 +33,13 @@ const SHORTER: [RegExp, string | ((...parts: [string, string, string]) => string
   [/\b(?:mutually exclusive|cannot be (?:used|combined)(?: together)?) with\b/i, "not with"],
 ];
 
+const LABEL = /^(?:default|deprecated|format|fields|types|keys):/;
+
 /** A masked phrase as a sentence of its own, in few words. */
 export function asFact(phrase: string): string {
   const short = SHORTER.reduce((text, [wordy, brief]) => text.replace(wordy, brief as string), phrase.trim());
-  const text = withoutFiller(
-    capitalised(
-      short.replace(
-        /^(?:default|deprecated|format|fields|types|keys):/,
-        (word) => word.charAt(0).toUpperCase() + word.slice(1),
-      ),
-    ),
-  ).replace(/[\s,;:]+$/, "");
+  const labelled = short.replace(LABEL, (label) => label.charAt(0).toUpperCase() + label.slice(1));
+  const text = withoutFiller(mayOpenWithValue(labelled) ? labelled : capitalised(labelled)).replace(/[\s,;:]+$/, "");
   return text === "" || /[.!?]$/.test(text) ? text : `${text}.`;
 }
 

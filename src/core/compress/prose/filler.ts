@@ -30,3 +30,8 @@ export function withoutFiller(text: string): string {
 export function capitalised(text: string): string {
   return text.replace(/^[a-z](?=[a-z'-]*(?:[ ,.]|$))/, (first) => first.toUpperCase());
 }
+
+/** In "asc or desc" and "ms", a capital letter would make another value. */
+export function mayOpenWithValue(text: string): boolean {
+  return /^[a-z][\w-]*(?:\.?$|[,/|;]| (?:or|\||=|-|means|for) | \()/.test(text);
+}

@@ -1,6 +1,6 @@
 import { getOwn, type SchemaObject } from "../../model/index.js";
 import { clearlyConstrains, hasCaveat, mayConstrain } from "./constraints.js";
-import { capitalised, withoutFiller } from "./filler.js";
+import { capitalised, mayOpenWithValue, withoutFiller } from "./filler.js";
 import { joinPassages, type Passage, refersBack, splitPassages } from "./passages.js";
 import { type Context, restates, restatingTest, stems } from "./restating.js";
 
@@ -44,8 +44,8 @@ export function trimParameterText({ schema, names, isOptional }: Parameter, cont
     const text = isOptional ? withoutOptional(passage.text) : passage.text;
     const [, opening, bracketed, stop, example] = OPENING_AND_REMARK.exec(text) ?? [];
     if (opening === undefined || !isRedundant(opening)) return kept(text);
-    // A word or two, as in "Body (markdown)", is no phrase without its opening.
-    if (bracketed !== undefined && !/\d| .+ /.test(bracketed)) return kept(text);
+    // A word or a list, as in "Body (markdown)", is no phrase without its opening.
+    if (bracketed !== undefined && (!/\d| .+ /.test(bracketed) || mayOpenWithValue(bracketed))) return kept(text);
     return { text: example?.replace(/^e/, "E") ?? capitalised(`${bracketed}${stop}`), dropped: [opening] };
   });
 }

@@ -128,3 +128,8 @@ function endsSentence(mark: string, text: string, rest: string): boolean {
   if (UNFINISHED_LINE.test(tail)) return false;
   return tail.length < WRAPPED_LINE || tail.includes("\n") || /^[^\n]{1,30}:(?:\s|$)/.test(rest);
 }
+
+/** `splitPassages` for a description as it was written. */
+export function passagesOf(description: string): Passage[] {
+  return splitPassages(tidyWhitespace(description));
+}
