@@ -45,5 +45,5 @@ export type {
   SuggestOptions,
   TraceEntry,
 } from "./select/index.js";
-export type { CallError, ModelCall, ResolvedCall, TargetName } from "./targets/index.js";
+export type { CallError, CallOptions, ModelCall, Repair, ResolvedCall, TargetName } from "./targets/index.js";
 export { type AdaptedTool, defineTarget, type Target, type TargetDefinition } from "./targets/index.js";

@@ -26,6 +26,7 @@ import {
   type Target as AnyTarget,
   type AnyTargetName,
   availableTargets,
+  type CallOptions,
   type ModelCall,
   makeBundle,
   type ResolvedCall,
@@ -47,7 +48,7 @@ import { trustedManifest } from "./trust.js";
 import { Versions } from "./versions.js";
 import type { Bundle, WireTool } from "./wire-types.js";
 
-export interface RegistryOptions extends SelectorOptions, Omit<ModelCall, "target" | "name" | "arguments"> {
+export interface RegistryOptions extends SelectorOptions, CallOptions {
   /** With `filter`, it bounds every call. */
   profile?: string;
   filter?: Filter;

@@ -12,6 +12,13 @@ export {
   targetNamed,
   type WireTool,
 } from "./providers/index.js";
-export { type CallError, type ModelCall, type ResolvedCall, resolveCall } from "./resolve.js";
+export {
+  type CallError,
+  type CallOptions,
+  type ModelCall,
+  type Repair,
+  type ResolvedCall,
+  resolveCall,
+} from "./resolve.js";
 export { type AdaptedTool, defineTarget, type Target, type TargetDefinition } from "./target.js";
 export { modelWarnings } from "./warnings.js";
