@@ -259,6 +259,21 @@ parameters:
   expect(tools.waves.input_schema).toEqual(object(properties, ["model", "spot"]));
 });
 
+test.each([
+  "identity: { name: a }\nparameters: [{ name: q, type: string, form: LLM. }]",
+  "identity: { name: a }\nparameters: [{ name: q, type: string, form: llm, required: always }]",
+  "{ kind: tool, name: a, type: http,\nqueryParams: [{ name: q, type: string, secure: perhaps }] }",
+])("a setting that decides about a parameter is never guessed (%#)", async (yaml) => {
+  expect((await read({ "a.yaml": yaml })).diagnostics).toMatchObject([{ code: "invalid-value", line: 2 }]);
+});
+
+test.each([
+  { kind: "toolset", name: "mine", tools: { a: { schema: object({ q: text }) } } },
+  { kind: "tool", name: "a", type: "lookup", parameters: object({ q: text }) },
+])("a catalog with a kind of its own is not taken for Toolbox's (%#)", async (catalog) => {
+  expect((await read({ "a.json": catalog })).tools.a.input_schema).toEqual(object({ q: text }));
+});
+
 test("VS Code: an extension's languageModelTools", async () => {
   const tool = {
     name: "open_map",

@@ -1,7 +1,7 @@
 import { isRecord } from "../../core/model/index.js";
 import { firstGiven, Part } from "../workspace/index.js";
-import { defineSource } from "./kind.js";
-import { declareTranslated, literalOf } from "./translate.js";
+import { defineSource, type SourceContext } from "./kind.js";
+import { declareTranslated, flagOf, literalOf } from "./translate.js";
 
 const TEXT_TYPE = /^(text-input|secret-input|select|dynamic-select|checkbox)$/;
 /** Dify fills these in itself, even under `form: llm`. */
@@ -31,13 +31,16 @@ export const dify = defineSource({
         .map((path) => `../${path}`);
       return context.declare(document.file, { sources }, ([, index = ""]) => root.at("tools", index).place);
     }
-    const parameters = root.at("parameters").items().filter(isTheModels);
+    const parameters = root
+      .at("parameters")
+      .items()
+      .filter((one) => isTheModels(one, context));
     const description = root.at("description");
     const fields = {
       name: root.at("identity", "name").text,
       title: inEnglish(root.at("identity", "label")),
       description: description.at("llm").text ?? inEnglish(firstGiven(description.at("human"), description)),
-      parameters: parameters.map(parameterOf),
+      parameters: parameters.map((one) => parameterOf(one, context)),
       output_schema: root.at("output_schema").value,
       binding: { source: root.at("extra", "python", "source").text },
     };
@@ -47,11 +50,18 @@ export const dify = defineSource({
 });
 
 /** The other forms are settings, which whoever builds the app chooses. */
-function isTheModels(parameter: Part): boolean {
-  return (parameter.at("form").text ?? "llm") === "llm" && !NOT_THE_MODELS.test(parameter.at("type").text ?? "");
+function isTheModels(parameter: Part, context: SourceContext): boolean {
+  const { text: form = "llm", place } = parameter.at("form");
+  if (!/^(llm|form|schema)$/.test(form)) {
+    context.report("invalid-value", `"form" cannot be ${JSON.stringify(form)}.`, {
+      ...place,
+      fix: "Choose from llm, form and schema.",
+    });
+  }
+  return form === "llm" && !NOT_THE_MODELS.test(parameter.at("type").text ?? "");
 }
 
-function parameterOf(part: Part): object {
+function parameterOf(part: Part, context: SourceContext): object {
   const written = part.at("type").text ?? "string";
   const type = TEXT_TYPE.test(written) ? "string" : written === "any" ? undefined : written;
   const options = part
@@ -74,6 +84,6 @@ function parameterOf(part: Part): object {
     default: literalOf(part.at("default"), type),
     ...(isRecord(own) && own),
     // Not `required`, which in its own schema lists the members that an object needs.
-    optional: part.at("required").flag !== true,
+    optional: !flagOf(part.at("required"), context),
   };
 }

@@ -1,8 +1,8 @@
 import { append, isRecord, type Json, memoize } from "../../core/model/index.js";
 import { parseEither } from "../data/index.js";
 import { firstGiven, Part, type SourceFile } from "../workspace/index.js";
-import { defineSource } from "./kind.js";
-import { declareTranslated, literalOf, type Translated } from "./translate.js";
+import { defineSource, type SourceContext } from "./kind.js";
+import { declareTranslated, flagOf, literalOf, type Translated } from "./translate.js";
 
 const RESOURCE = /^(tool|toolset|group|source|authService|prompt|embeddingModel)s?$/;
 /** Such as `templateParameters`, and an HTTP tool's `queryParams`. */
@@ -11,13 +11,17 @@ const PARAMETER_LIST = /^parameters$|[a-z](Parameters|Params)$/;
 const NOT_THE_MODELS = ["authServices", "authSources", "valueFromParam"];
 const TYPES = new Map(Object.entries({ float: "number", map: "object" }));
 
-/** The newer layout has a YAML document for each resource. */
-const isResource = (value: Json) =>
-  isRecord(value) &&
-  typeof value.kind === "string" &&
-  RESOURCE.test(value.kind) &&
-  value.name !== undefined &&
-  (!/^tools?$/.test(value.kind) || (typeof value.type === "string" && value.type !== "function"));
+/** The newer layout has a YAML document for each resource. A catalog or a lone tool may have a `kind` and a name too. */
+function isResource(value: Json): boolean {
+  if (!isRecord(value) || typeof value.kind !== "string" || !RESOURCE.test(value.kind) || value.name === undefined)
+    return false;
+  if (!/^tools?$/.test(value.kind))
+    return !value.sources && [value.tools ?? []].flat().every((tool) => typeof tool === "string");
+  const hasSchema = Object.entries(value).some(
+    ([key, member]) => /schema$|^parameters$/i.test(key) && isRecord(member),
+  );
+  return typeof value.type === "string" && value.type !== "function" && !hasSchema;
+}
 
 /** A catalog's tool may have a `kind` of its own, so that alone is not enough. */
 function isConfiguration(value: Json): boolean {
@@ -40,7 +44,7 @@ export const toolbox = defineSource({
     const tools = (isFlat ? [root] : root.at("tools").members()).map((part): Translated => {
       const name = isFlat ? part.at("name").text : part.key;
       const lists = part.members().filter(({ key }) => PARAMETER_LIST.test(key));
-      const parameters = lists.flatMap((list) => list.items()).filter(isTheModels);
+      const parameters = lists.flatMap((list) => list.items()).filter((one) => isTheModels(one, context));
       const type = firstGiven(part.at("type"), part.at("kind")).text;
       // A type such as postgres-execute-sql has its parameters in the server's code.
       const isDeclared = lists.length > 0 || ["statement", "path", "commands"].some((key) => part.at(key).exists);
@@ -55,7 +59,7 @@ export const toolbox = defineSource({
         annotations: part.at("annotations").value,
         tags: toolsetsIn(document.file).get(name),
         binding: { type, source: part.at("source").text },
-        parameters: isDeclared ? parameters.map(parameterOf) : undefined,
+        parameters: isDeclared ? parameters.map((one) => parameterOf(one, context)) : undefined,
       };
       return { part, fields, origins: { parameters } };
     });
@@ -63,14 +67,16 @@ export const toolbox = defineSource({
   },
 });
 
-function isTheModels(parameter: Part): boolean {
-  return !parameter.at("secure").flag && NOT_THE_MODELS.every((key) => parameter.at(key).items().length === 0);
+function isTheModels(parameter: Part, context: SourceContext): boolean {
+  return (
+    !flagOf(parameter.at("secure"), context) && NOT_THE_MODELS.every((key) => parameter.at(key).items().length === 0)
+  );
 }
 
-function parameterOf(part: Part): object {
+function parameterOf(part: Part, context: SourceContext): object {
   const schema = schemaOf(part);
   const fallback = literalOf(part.at("default"), schema.type);
-  const required = fallback === undefined && part.at("required").flag !== false;
+  const required = fallback === undefined && flagOf(part.at("required"), context) !== false;
   return { name: part.at("name").text, ...schema, default: fallback, required };
 }
 

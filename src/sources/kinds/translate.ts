@@ -39,3 +39,12 @@ export function literalOf(part: Part, type: unknown): Json | undefined {
   const isUnquoted = typeof part.value === "number" || typeof part.value === "boolean";
   return type === "string" && isUnquoted ? part.text : (part.value ?? undefined);
 }
+
+/** Nothing if it is absent, or no boolean, which is reported. */
+export function flagOf({ exists, flag, key, value, place }: Part, context: SourceContext): boolean | undefined {
+  if (exists && flag === undefined) {
+    const message = `"${key}" must be true or false, not ${JSON.stringify(value)}.`;
+    context.report("invalid-value", message, { ...place, fix: "Write true or false here." });
+  }
+  return flag;
+}
