@@ -1,7 +1,7 @@
-import type { Change, DiffReport } from "../core/diff/index.js";
+import type { Change, Coverage, DiffReport } from "../core/diff/index.js";
 import { diffManifests, type FailOn, failingChanges } from "../core/diff/index.js";
 import type { Manifest } from "../core/model/index.js";
-import { type Diagnostic, type Place, sealManifest, ToolregError } from "../core/model/index.js";
+import { type Diagnostic, type Place, sealManifest, ToolregError, withoutUndefined } from "../core/model/index.js";
 import type { McpServer } from "../host/mcp/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
 import {
@@ -15,14 +15,10 @@ import {
 import { changeLocator, lastVersion, readSide, type Side } from "./diff-sides.js";
 import { serverSide } from "./live-server.js";
 
+const NOT_READ: string[] = ["skipped-operation", "missing-snapshot", "unread-schema"];
+
 /** A tool that was not read from the old side could break unseen. */
-const MAY_HIDE_TOOLS: string[] = [
-  "unmatched-pattern",
-  "skipped-entry",
-  "missing-snapshot",
-  "skipped-server",
-  "unread-schema",
-];
+const MAY_HIDE_TOOLS = [...NOT_READ, "unmatched-pattern", "skipped-entry", "skipped-server"];
 
 export interface DiffOptions extends CommonOptions {
   /** Pure set inclusion: do not assume that callers send only declared parameters. */
@@ -42,7 +38,7 @@ export interface DiffResult {
   report?: DiffReport;
   /** The changes that fail the gate. */
   failing: Change[];
-  /** The errors of both sides, the new side's warnings, and the old one's that tools may be missing. Lint rules are not run. */
+  /** Both sides' errors, the new one's warnings, and the old one's that tools may be missing. No lint rule is run. */
   diagnostics: Diagnostic[];
 }
 
@@ -116,6 +112,7 @@ export async function compareSides(
     ...found,
     from,
     to: isPreview ? await nextNumber(after, after.manifest, project.cwd, isAsBuilt ? found : undefined) : to,
+    coverage: { ...found.coverage, partial: [...found.coverage.partial, ...skippedParts(after)] },
     // A manifest holds no waivers, and those borrowed from today's catalog need not be about this pair.
     unused_waivers: after.isManifest || inputsOnly ? [] : found.unused_waivers,
   };
@@ -123,6 +120,17 @@ export async function compareSides(
   const ok = failing.length === 0 && !(failOnUnread && report.coverage.partial.length > 0);
   const locate = changeLocator(before, after, report.changes, project.cwd);
   return { ok, report, failing, diagnostics, sourceLine, locate };
+}
+
+/** What was passed over has no digest, so it can only be stated. */
+function skippedParts({ diagnostics, manifest }: Side): Coverage["partial"] {
+  const ids = new Set(manifest?.tools.map(({ tool_id }) => tool_id));
+  return diagnostics
+    .filter(({ code }) => NOT_READ.includes(code))
+    .map(({ tool = "", file, line, message }) => {
+      const reason = message.replaceAll("`", "'").replace(/\.$/, "");
+      return withoutUndefined({ tool: ids.has(tool) ? tool : undefined, file, line, reason });
+    });
 }
 
 /** `known` is the comparison with the last version, if it has been made as a build makes it. */

@@ -125,7 +125,7 @@ async function fromClient(
     if (answer.bytes) snapshots.set(paths.get(name) as string, answer.bytes);
     for (const found of answer.diagnostics) diagnostics.push({ ...found, severity: "warning" });
   }
-  return { ...findings, catalog: { servers }, gateway, snapshots };
+  return { ...findings, catalog: { build: { versioning: "release" }, servers }, gateway, snapshots };
 }
 
 /** A catalog's settings, with its paths made relative to the folder of the new one. */

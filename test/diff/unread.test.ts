@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { diffManifests } from "../../src/index.js";
+import { diff, diffManifests } from "../../src/index.js";
+import { project } from "../support/cli.js";
 import { manifestOf } from "../support/manifest.js";
 
 const piece = (digest, rest = {}) => ({ tool: "a", field: "input_schema", reason: "`X` is unknown", digest, ...rest });
@@ -32,5 +33,15 @@ describe("unread code", () => {
     const waived = (digest) =>
       diffManifests(withUnread(piece("1")), withUnread(piece(digest)), { accepted }).changes[0].waived;
     expect([waived("2"), waived("3")]).toEqual(["accepted", undefined]);
+  });
+});
+
+test("an API's operation that had to be left out is a gap in coverage", async () => {
+  const broken = { parameters: [{ name: "q", in: "query", schema: { $ref: "#/components/schemas/Gone" } }] };
+  const paths = { "/a": { get: { summary: "Gets a." } }, "/b": { get: { summary: "Gets b.", ...broken } } };
+  const { dir: cwd } = project({ "api.json": { openapi: "3.1.0", paths } });
+  expect(await diff("api.json", "api.json", { cwd, failOnUnread: true })).toMatchObject({
+    ok: false,
+    report: { coverage: { tools: 1, partial: [{ file: "api.json", reason: expect.stringContaining("left out") }] } },
   });
 });
