@@ -35,6 +35,16 @@ describe.each(["anthropic-strict", "bedrock-strict"])("%s", (target) => {
   });
 });
 
+test.each(["anthropic-strict", "openai-responses-strict"])(
+  "%s sends no enum value that the type rules out",
+  (target) => {
+    const properties = { size: { ...text, enum: ["s", null] }, tags: { type: "array", items: text, enum: ["a", "b"] } };
+    const { schema, codes } = adapted(target, object(properties, { required: ["size", "tags"] }));
+    const tags = { type: "array", items: text, description: 'One of "a", "b".' };
+    expect([schema.properties, codes]).toEqual([{ size: { ...text, enum: ["s"] }, tags }, ["moved-to-description"]]);
+  },
+);
+
 describe("mcp", () => {
   test("passes on _meta, icons and execution", () => {
     const fields = {

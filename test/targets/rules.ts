@@ -1,5 +1,6 @@
 // What the providers refuse, written apart from the targets' own data so that each checks the other.
 import { resolveRef } from "../../src/core/schema/refs.js";
+import { accepts } from "../../src/core/schema/validate.js";
 import { walkSchema } from "../../src/core/schema/walk.js";
 import { fromOpenApi, metaSchemaErrors, wireTools } from "./wire.js";
 
@@ -73,6 +74,7 @@ function* strictRules(node, keywords) {
   yield* Object.keys(node).filter((keyword) => !keywords.has(keyword));
   if (hasType(node, "object") && node.additionalProperties !== false) yield "open object";
   if (hasType(node, "array") && typeof node.items !== "object") yield "no items";
+  if (node.type && node.enum?.some((value) => !accepts({ type: node.type }, value))) yield "enum of another type";
   if (node.required?.some((key) => !keysOf(node).includes(key))) yield "required but not declared";
   if (/\(\?<?[=!]/.test(node.pattern ?? "")) yield "lookaround";
 }
@@ -87,7 +89,7 @@ function* openaiStrictRules(node) {
 
 function* anthropicStrictRules(node) {
   yield* strictRules(node, KEYWORDS.anthropic);
-  if (!node.type && !node.anyOf && !node.$ref && !node.enum) yield "no type";
+  if (!node.type && !node.anyOf && !node.$ref && !node.enum && !("const" in node)) yield "no type";
   if (Array.isArray(node.type) && (node.enum || "const" in node || node.items)) yield "a list of types that is refused";
   if (node.anyOf && (node.type || node.properties)) yield "anyOf beside a type";
   if (node.minItems > 1) yield "minItems";

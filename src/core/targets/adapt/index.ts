@@ -8,13 +8,13 @@ import { moveToDescription } from "./wording.js";
 export { closeObjects, requireEverything } from "./closed.js";
 export { flattenObject } from "./flatten.js";
 export { hiddenProperty } from "./hidden.js";
+export { withPossibleLiterals, withSimpleTypeLists } from "./literals.js";
 export { findLoop } from "./loops.js";
 export { allowanceUsed, exceededLimit } from "./measure.js";
 export { foldSchema } from "./merge.js";
 export { isConstraint, literalsOf, parameterAt, typesOf } from "./nodes.js";
 export { toOpenApi } from "./openapi.js";
 export { formatAmong } from "./restrict.js";
-export { withSimpleTypeLists } from "./type-lists.js";
 export { appendSentences, withSentences } from "./wording.js";
 
 export interface Adapted {

@@ -1,5 +1,5 @@
 import type { Json } from "../../model/index.js";
-import { closeObjects, formatAmong, withSimpleTypeLists } from "../adapt/index.js";
+import { closeObjects, formatAmong, withPossibleLiterals, withSimpleTypeLists } from "../adapt/index.js";
 import { defineTarget } from "../target.js";
 import { anthropic } from "./anthropic.js";
 import { STRICT_FORMATS } from "./openai-chat-strict.js";
@@ -39,7 +39,7 @@ export const anthropicStrict = defineTarget({
         loops: "none",
         typeLists: true,
       },
-      finish: (schema) => withSimpleTypeLists(closeObjects(schema)),
+      finish: (schema, losses) => withSimpleTypeLists(closeObjects(withPossibleLiterals(schema, losses))),
     },
     nullMeansOmitted: false,
     perRequest: { tools: 20, optionalParameters: 24, unions: 16 },

@@ -1,4 +1,4 @@
-import { closeObjects, formatAmong, requireEverything } from "../adapt/index.js";
+import { closeObjects, formatAmong, requireEverything, withPossibleLiterals } from "../adapt/index.js";
 import { defineTarget, type StrictMode } from "../target.js";
 import { chatTool, openaiChat } from "./openai-chat.js";
 
@@ -36,7 +36,7 @@ export const OPENAI_STRICT: StrictMode = {
       loops: "any",
       typeLists: true,
     },
-    finish: (schema) => requireEverything(closeObjects(schema)),
+    finish: (schema, losses) => requireEverything(closeObjects(withPossibleLiterals(schema, losses))),
   },
   nullMeansOmitted: true,
   perSchema: {
