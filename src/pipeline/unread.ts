@@ -1,5 +1,5 @@
 import type { Catalog, Manifest, UnreadCode } from "../core/model/index.js";
-import { canonicalJson, compareText, withoutUndefined } from "../core/model/index.js";
+import { canonicalJson, compareText, sha256Hex, withoutUndefined } from "../core/model/index.js";
 import type { Workspace } from "../sources/index.js";
 
 /** The server decides these whatever the catalog says. Any other field that the catalog gives replaces the source's. */
@@ -11,8 +11,16 @@ export function unreadIn({ own, imported }: Catalog, { tools }: Manifest, worksp
   const entries = new Map(own.map(({ id, fields }) => [id, fields as Record<string, unknown>]));
   const isReplaced = (id: string, { field }: UnreadCode) =>
     field !== undefined && !ENFORCED_BY_SOURCE.includes(field) && entries.get(id)?.[field] !== undefined;
-  const ofTools = [...own, ...imported].flatMap((declaration, index) => {
+  const ofTools = [...own, ...imported].flatMap((declaration, index): UnreadCode | UnreadCode[] => {
     const { id, unread = [] } = declaration;
+    if (declaration.faults && !ids.has(id)) {
+      return {
+        ...declaration.locate([]),
+        tool: id,
+        reason: "the operation has an error, and is left out",
+        digest: sha256Hex(id),
+      };
+    }
     const kept = unread.filter((piece) => ids.has(id) && (index < own.length || !isReplaced(id, piece)));
     return kept.map((piece) => ({ ...piece, tool: id }));
   });

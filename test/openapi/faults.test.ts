@@ -63,3 +63,14 @@ test.each([
   const { status, json } = run("validate", "--format", "json");
   expect([status, json.diagnostics]).toMatchObject([1, [{ code, severity: "error", tool: "bad" }]]);
 });
+
+test.each([
+  ["bad", unresolved],
+  ["/bad", { $ref: "bad.yaml" }],
+])("diff says that it did not see %s, and mending it only adds a tool", (tool, fault) => {
+  const { run } = project({ "broken.json": withFault(fault), "mended.json": withFault(get("bad")) });
+  const same = run("diff", "broken.json", "broken.json", "--fail-on-unread", "--format", "json");
+  expect([same.status, same.json.coverage]).toMatchObject([1, { tools: 2, partial: [{ tool, file: "broken.json" }] }]);
+  const { changes } = run("diff", "broken.json", "mended.json", "--format", "json").json;
+  expect(changes.filter(({ kind }) => !kind.startsWith("catalog")).map(({ kind }) => kind)).toEqual(["tool-added"]);
+});

@@ -52,7 +52,9 @@ export function coverageOf({ tools, unread = [] }: Manifest): Coverage {
   const partial = unread.map(({ tool, file, line, reason }) =>
     withoutUndefined({ tool, file, line, reason: asClause(reason) }),
   );
-  return { tools: tools.length, partial: [...new Map(partial.map((gap) => [JSON.stringify(gap), gap])).values()] };
+  // An operation that is left out has a record, though it is no tool of the manifest.
+  const ids = new Set([...tools.map(({ tool_id }) => tool_id), ...unread.flatMap(({ tool }) => tool ?? [])]);
+  return { tools: ids.size, partial: [...new Map(partial.map((gap) => [JSON.stringify(gap), gap])).values()] };
 }
 
 /**

@@ -1,8 +1,8 @@
 import type { Declaration, Source } from "../../core/model/index.js";
-import { type Diagnostic, formatNumber, hasErrors, LIMITS, plural } from "../../core/model/index.js";
+import { type Diagnostic, formatNumber, hasErrors, LIMITS, plural, sha256Hex } from "../../core/model/index.js";
 import type { DataDocument, Workspace } from "../workspace/index.js";
 import { firstGiven, Part } from "../workspace/index.js";
-import type { Api } from "./api.js";
+import type { Api, Operation } from "./api.js";
 import { toolIds } from "./ids.js";
 import { operationsOf } from "./operations.js";
 import { Origins } from "./origins.js";
@@ -16,7 +16,7 @@ export function readOpenApi(document: DataDocument, workspace: Workspace, source
   const found: Diagnostic[] = [];
   const version = versionOf(root, found);
   const api = version && { root, version, references: new References(document, workspace) };
-  const declarations = api ? declareAll(api, source, found) : [];
+  const declarations = api ? declareAll(api, readableOperations(api, workspace, found), source, found) : [];
   for (const one of found) workspace.report(one);
   return declarations;
 }
@@ -37,13 +37,34 @@ function versionOf(root: Part, found: Diagnostic[]): Api["version"] | undefined 
 
 const isError = ({ severity }: Diagnostic) => severity === "error";
 
-function declareAll(api: Api, source: Source | undefined, found: Diagnostic[]): Declaration[] {
-  const operations = operationsOf(api, found);
-  // An error so far is in a path, or in an operation that is too broken to have an id.
-  for (const [index, one] of operations.length > 0 ? found.entries() : []) {
-    const message = `${one.message} So no tool is made of it.`;
-    if (isError(one)) found[index] = { ...one, code: "skipped-operation", severity: "warning", message };
+/** A path or an operation that is too broken to have an id costs only itself, if any other is left. */
+function readableOperations(api: Api, workspace: Workspace, found: Diagnostic[]): Operation[] {
+  const problems: Diagnostic[] = [];
+  const operations = operationsOf(api, problems);
+  for (const one of problems) {
+    if (!isError(one) || operations.length === 0) {
+      found.push(one);
+      continue;
+    }
+    const { file, line, tool, message } = one;
+    found.push({
+      ...one,
+      code: "skipped-operation",
+      severity: "warning",
+      message: `${message} So no tool is made of it.`,
+    });
+    workspace.unread.push({
+      file,
+      line,
+      tool,
+      reason: "the path has an error, and is left out",
+      digest: sha256Hex(message),
+    });
   }
+  return operations;
+}
+
+function declareAll(api: Api, operations: Operation[], source: Source | undefined, found: Diagnostic[]): Declaration[] {
   const ids = toolIds(operations);
   const origins = new Origins();
   const schemas = new SchemaConverter(api, origins, "request");

@@ -16,7 +16,13 @@ export function operationsOf(api: Api, found: Diagnostic[]): Operation[] {
   return ["paths", "x-ms-paths"]
     .flatMap((key) => mapAt(api, api.root.at(key), `"${key}"`, found)?.members() ?? [])
     .filter((written) => !isExtension(written))
-    .flatMap((written) => operationsAt(api, written, found));
+    .flatMap((written) => {
+      const own: Diagnostic[] = [];
+      const operations = operationsAt(api, written, own);
+      // The path stands in for the id of the tool that an error costs.
+      for (const one of own) found.push(one.severity === "error" ? { ...one, tool: written.key } : one);
+      return operations;
+    });
 }
 
 function operationsAt(api: Api, written: Part, found: Diagnostic[]): Operation[] {
