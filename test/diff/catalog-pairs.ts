@@ -2,6 +2,8 @@
 
 const exports = { description: "Exports every row of a table as a CSV file.", schema: { type: "object" } };
 
+const fixedAt = (root) => ({ schema: { properties: { root: { type: "string" } } }, fixed_arguments: { root } });
+
 /** `[kind, severity, old fields, new fields]`. The tool's id is made from the kind; null is no tool. */
 export const TOOL_PAIRS = [
   ["tool-added", "minor", null, { description: "Sends a fax." }],
@@ -25,6 +27,7 @@ export const TOOL_PAIRS = [
   ["selection-changed", "patch", { tags: ["a"] }, { tags: ["b"] }],
   ["example-changed", "patch", {}, { sample_call: { input: {} } }],
   ["binding-changed", "patch", { module: "app.old" }, { module: "app.new" }],
+  ["fixed-argument-changed", "minor", fixedAt("/old"), fixedAt("/new")],
   ["metadata-changed", "patch", { metadata: { owner: "a" } }, { metadata: { owner: "b" } }],
 ];
 

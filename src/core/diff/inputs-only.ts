@@ -39,6 +39,7 @@ const ABOUT_CALLS: ChangeKind[] = [
   "tool-disabled",
   "tool-enabled",
   "route-changed",
+  "fixed-argument-changed",
   "unread-code-changed",
 ];
 

@@ -21,6 +21,7 @@ export const CHANGE_KINDS = [
   ...combine(["example", "binding", "route", "metadata", "prompt", "catalog"], ["changed"]),
   ...combine(["unread-code", "unread-wording"], ["changed"]),
   "parameter-moved",
+  "fixed-argument-changed",
   "suspicious-instruction-added",
 ] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];

@@ -34,18 +34,36 @@ const ROUTE_KEYS = ["method", "path", "parameters"];
 /** How two versions of a tool differ, apart from where it is offered. */
 export function toolChanges(old: Tool, next: Tool, exact: boolean): ChangeDraft[] {
   const routes = routeChanges(old, next);
-  const elsewhere = differingKeys(old.binding, next.binding).filter(([key]) => !ROUTE_KEYS.includes(key));
-  const isBindingExplained = routes.length > 0 && elsewhere.length === 0;
+  const isBindingExplained = differingKeys(old.binding, next.binding).every(
+    ([key]) => key === "fixed_arguments" || (routes.length > 0 && ROUTE_KEYS.includes(key)),
+  );
   return [
     ...gainedInstructions(() => suspiciousInTool(old), suspiciousInTool(next)),
     ...fieldChanges(old, next).filter(({ kind }) => kind !== "binding-changed" || !isBindingExplained),
     ...routes,
+    ...fixedArgumentChanges(old, next),
     ...schemaChanges("parameter", old.input_schema, next.input_schema, exact),
     ...outputChanges(old, next, exact),
     ...annotationChanges(old, next),
     ...stabilityChanges(old, next),
     ...dependencyChanges(old, next),
   ];
+}
+
+/** A model cannot see these, yet every call changes. The values are not shown, since reports get posted. */
+function fixedArgumentChanges({ binding: old }: Tool, { binding: next }: Tool): ChangeDraft[] {
+  return differingKeys(old?.fixed_arguments, next?.fixed_arguments).map(([name, before, after]) => {
+    const what =
+      before === undefined ? "is now fixed" : after === undefined ? "is no longer fixed" : "is fixed at another value";
+    return {
+      kind: "fixed-argument-changed",
+      path: toPointer(["fixed_arguments", name]),
+      message: `The argument ${code(name)} ${what}.`,
+      severity: "minor",
+      caution: true,
+      detail: [after],
+    };
+  });
 }
 
 function outputChanges({ output_schema: old }: Tool, { output_schema: next }: Tool, exact: boolean): ChangeDraft[] {
