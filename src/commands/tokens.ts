@@ -1,8 +1,15 @@
-import { type Diagnostic, filterTools, profileOf, ToolregError } from "../core/model/index.js";
-import { makeBundle, modelWarnings } from "../core/targets/index.js";
+import {
+  type Diagnostic,
+  didYouMean,
+  filterTools,
+  type Manifest,
+  profileOf,
+  ToolregError,
+} from "../core/model/index.js";
+import { DEFAULT_MODELS, familyOf, makeBundle, modelWarnings } from "../core/targets/index.js";
 import { loadCounter } from "../host/tokenizer/index.js";
 import { type BundleChoice, type CommonOptions, Project, type SourceLines } from "../pipeline/index.js";
-import { type TokenFix, type TokenReport, tokenFixes, tokenReport } from "../report/index.js";
+import { type TokenFix, type TokenReport, type ToolCost, tokenFixes, tokenReport, toolCost } from "../report/index.js";
 import type { ToolChoice } from "./tools.js";
 
 /** What is not given comes from the catalog's `build` section. */
@@ -14,12 +21,15 @@ export interface TokensOptions extends CommonOptions, BundleChoice, ToolChoice {
   requests?: number;
   /** List every passage that a level drops, and not only the first thousand. */
   allDropped?: boolean;
+  /** A tool's id. The result then has `explanation` in place of `report`. */
+  explain?: string;
 }
 
 export interface TokensResult extends SourceLines {
   ok: boolean;
   /** There when `ok`. */
   report?: TokenReport & { fixes: TokenFix[] };
+  explanation?: ToolCost;
   diagnostics: Diagnostic[];
 }
 
@@ -32,6 +42,9 @@ export async function tokens(input: string | undefined, options: TokensOptions):
   if (manifest === undefined) return { ok, diagnostics, sourceLine };
 
   const { targets = settings.targets, levels = settings.levels, model = settings.model } = options;
+  if (options.explain !== undefined) {
+    return { ok, explanation: await explainTool(manifest, options.explain, model), diagnostics, sourceLine };
+  }
   // The catalog's price is that of the catalog's model.
   const price = options.price ?? (model === settings.model ? settings.price : undefined);
   if (price !== undefined && !(price >= 0 && Number.isFinite(price))) {
@@ -61,4 +74,12 @@ export async function tokens(input: string | undefined, options: TokensOptions):
     diagnostics: [...diagnostics, ...modelWarnings(model, targets, available)],
     sourceLine,
   };
+}
+
+async function explainTool(manifest: Manifest, id: string, model: string = DEFAULT_MODELS.openai): Promise<ToolCost> {
+  const tool = manifest.tools.find(({ tool_id }) => tool_id === id);
+  const ids = manifest.tools.map(({ tool_id }) => tool_id);
+  if (!tool) throw new ToolregError(`There is no tool ${JSON.stringify(id)}.`, didYouMean(id, ids));
+  const { encoding } = familyOf(model);
+  return toolCost(manifest, tool, encoding, await loadCounter(encoding));
 }

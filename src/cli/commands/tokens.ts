@@ -1,10 +1,18 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { type TokensOptions, tokens } from "../../commands/index.js";
 import { LEVELS } from "../../core/model/index.js";
 import { DEFAULT_MODELS } from "../../core/targets/index.js";
-import { DEFAULT_REQUESTS, tokensMarkdown, tokensText } from "../../report/index.js";
+import { DEFAULT_REQUESTS, tokensMarkdown, tokensText, toolCostText } from "../../report/index.js";
 import { failWithErrors, printDiagnostics } from "../inputs.js";
-import { commaList, commaListOf, formatOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
+import {
+  commaList,
+  commaListOf,
+  dollars,
+  formatOption,
+  wholeNumber,
+  withExamples,
+  withFilterFlags,
+} from "../options.js";
 import { EXIT_FINDINGS, paint, print, printJson } from "../output.js";
 import { type FlagsOf, withOptions } from "../run.js";
 
@@ -21,21 +29,17 @@ export function define(command: Command): void {
     .option("--requests <count>", "requests in a conversation", wholeNumber(1), DEFAULT_REQUESTS)
     .option("--target <targets>", "the targets to count (default: the catalog's)", commaList)
     .option("--level <levels>", "the levels to count (default: the catalog's)", commaListOf(LEVELS))
-    .option("--top <count>", "how many of the heaviest tools to show", wholeNumber(1), 10)
+    .option("--top <count>", "how many of the heaviest tools or parameters to show", wholeNumber(1), 10)
+    .option("--explain <tool>", "one tool's cost by parameter, and what to edit")
     .option("--dropped", "list all the prose that each level drops")
     .addOption(formatOption("text", "json", "markdown"));
   withFilterFlags(command).action(run);
 }
 
-function dollars(text: string): number {
-  if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError("Give a number of dollars, such as 2.5.");
-  return Number(text.replace("$", ""));
-}
-
 async function run(input: string | undefined, flags: Flags): Promise<void> {
   const { top, dropped, format } = flags;
   const result = await withOptions({ ...flags, allDropped: dropped }, (options) => tokens(input, options));
-  const { report, diagnostics } = result;
+  const { report, explanation, diagnostics } = result;
   printDiagnostics({
     diagnostics: diagnostics.filter(({ code, severity }) => severity !== "error" && ABOUT_THE_COUNT.includes(code)),
   });
@@ -45,7 +49,9 @@ async function run(input: string | undefined, flags: Flags): Promise<void> {
     : [];
   printDiagnostics({ diagnostics: uncounted }, true);
   if (uncounted.some(({ code }) => code === "failed-server")) process.exitCode = EXIT_FINDINGS;
-  if (report === undefined) {
+  if (explanation && format === "json") printJson(explanation);
+  else if (explanation) print(toolCostText(explanation, { paint, top }));
+  else if (report === undefined) {
     failWithErrors(result);
     if (format === "json") printJson({ ok: false, diagnostics });
   } else if (format === "json") printJson(report);

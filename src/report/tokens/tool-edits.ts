@@ -29,7 +29,9 @@ const HEAVY_PARAMETER = 100;
 const MANY_VALUES = 12;
 const MOST_OF_A_KIND = 3;
 const EXAMPLE_BLOCK =
-  /```[\s\S]*?```|^[#* ]*Examples?\b[^\n]*\n(?:\n?(?:[ \t]+|[-*\d{}[\]]).*\n?)+|\bExamples?: [^\n]{80,}/gim;
+  /```[\s\S]*?```|^[#* ]*(?:\w+ )?Examples?\b[^\n]*\n(?:\n?(?:[ \t]+|[-*\d{}[\]]).*\n?)+|\bExamples?: [^\n]{80,}/gim;
+
+const OTHER_MODES_TOO = /\b(?:except|unless|other(?:s|wise)?|not (?:\w+ )?for|for all)\b/i;
 
 /** A description, and whose it is. */
 interface Prose {
@@ -126,7 +128,7 @@ function splits(root: SchemaObject, size: (value: unknown) => number): ToolEdit[
     // A plain word such as "get" names a mode only in quotes.
     const named = new Set(description.match(/(?<=['"`])[\w-]+(?=['"`])|\b\w+_\w+/g));
     const [only, ...others] = modes.filter(({ value }) => named.has(value));
-    return others.length === 0 ? only : undefined;
+    return others.length === 0 && !OTHER_MODES_TOO.test(description) ? only : undefined;
   };
   const sizeOf = (some: typeof members) => size(Object.fromEntries(some.map(({ name, schema }) => [name, schema])));
   return [...groupBy(optional, ({ schema }) => onlyModeOf(schema))].flatMap(([mode, own]): ToolEdit[] => {
