@@ -97,6 +97,20 @@ describe("the search mode", () => {
     expect(JSON.stringify([toolset.instructions, toolset.tools])).toBe(before);
   });
 
+  test("a call through call_tool is repaired, and keeps or refuses a long id like any other", async () => {
+    const registry = Registry.from(shop());
+    const inner = '{"name":"functions.refund_order","arguments":{"order_id":"O-1","cents":1873465019283746501}}';
+    const call = (input, options) =>
+      registry
+        .toolset({ target, mode: "search", handlers: echo, repair: true, ...options })
+        .dispatch({ name: "functions.call_tool", arguments: input });
+    expect((await call(inner, { bigIntegers: "bigint" })).result.input.cents).toBe(1873465019283746501n);
+    for (const outcome of [await call(inner), await call(JSON.parse(inner), { bigIntegers: "bigint" })]) {
+      expect(outcome.errors).toMatchObject([{ code: "invalid-argument", path: expect.stringMatching(/\/cents$/) }]);
+      expect(outcome.errors[0].message).not.toContain("number-");
+    }
+  });
+
   test("call_read_only_tool runs nothing else", async () => {
     const handlers = vi.fn();
     const { dispatch } = Registry.from(shop()).toolset({ target, mode: "search", handlers });
@@ -254,6 +268,16 @@ describe("dispatch", () => {
 });
 
 describe("hidden tools", () => {
+  test("a narrowed registry keeps its bounds when tools are added, and learns with the wider one", async () => {
+    const wide = Registry.from(shop());
+    const narrow = wide.within({ profile: "support" });
+    expect(narrow.with({ tools: [{ tool_id: "mine", category: "orders" }] }).toolIds.join()).not.toMatch(SECRET);
+    narrow.record({ goal: "am I broke", tools: ["check_balance"] });
+    wide.record({ goal: "dun them", tools: ["billing"] });
+    const best = async (registry, goal) => (await registry.select(goal)).tools[0].tool_id;
+    expect([await best(wide, "am I broke"), await best(narrow, "dun them")]).toEqual(["check_balance", "billing"]);
+  });
+
   test.each(MODES)("a toolset's own filter hides them in the %s mode", async (mode) => {
     const toolset = Registry.from(shop(), {
       previous: [shop("0.9.0", { zebra_wipe: { description: "Old." } })],

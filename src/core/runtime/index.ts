@@ -14,6 +14,7 @@ export {
   Registry,
   type RegistryOptions,
 } from "./registry.js";
+export type { Narrowing } from "./scope.js";
 export type {
   CheckedCall,
   DispatchError,

@@ -95,23 +95,29 @@ export class Registry {
   readonly #scope: Scope;
   readonly #selectors: Selectors;
   readonly #targets: readonly AnyTarget[];
-  /** The registries behind the toolsets that have a filter of their own. */
+  readonly #bounds: readonly Narrowing[];
+  /** The registry whose `within` made this one. */
+  readonly #wider: Registry | undefined;
+  /** What `within` has made, since each has a costly index. */
   readonly #narrowed = new LruCache<Registry>(MAX_NARROWED);
   #help: Help | undefined;
   #handler: Handler | undefined;
 
   private constructor(
-    manifest: Manifest,
-    previous: readonly Manifest[],
+    manifests: readonly Manifest[],
     options: RegistryOptions,
-    narrowing: Narrowing = {},
+    bounds: readonly Narrowing[],
+    wider?: Registry,
   ) {
-    const { profile, filter, embedder, history, onRecord } = options;
+    const { embedder, history } = options;
+    const [manifest, ...previous] = manifests;
     this.#options = options;
+    this.#bounds = bounds;
+    this.#wider = wider;
     this.#targets = availableTargets(options.plugins);
-    this.#versions = new Versions(manifest, previous, [{ profile, ...filter }, narrowing]);
+    this.#versions = new Versions(manifest as Manifest, previous, bounds);
     this.#scope = this.#versions.current;
-    this.#selectors = new Selectors(this.#scope, { embedder, history, onRecord });
+    this.#selectors = new Selectors(this.#scope, { embedder, history, onRecord: wider ? undefined : options.onRecord });
   }
 
   /** Takes a built manifest or its JSON text. Throws if its format is too new or its digest is wrong. */
@@ -120,8 +126,8 @@ export class Registry {
     const known = { profile: TEXT, filter: ANY, previous: ANY, plugins: ANY, ...hooks, ...CALL_OPTIONS };
     const { previous = [], filter = {}, ...rest } = checkedOptions("Registry.from", options, known);
     const older = [previous].flat().map((value, index) => trustedManifest(value, `previous[${index}]`));
-    const bounds = checkedOptions("The filter", filter, FILTER);
-    return new Registry(trustedManifest(manifest), older, { ...rest, filter: bounds });
+    const bounds = { profile: rest.profile, ...checkedOptions("The filter", filter, FILTER) };
+    return new Registry([trustedManifest(manifest), ...older], rest, [bounds]);
   }
 
   get name(): string {
@@ -221,16 +227,13 @@ export class Registry {
   /** The instructions, the tools and the dispatch of calls for one conversation. */
   toolset<Target extends AnyTargetName = TargetName>(options: ToolsetOptions<Target>): Toolset<Target> {
     const checked = checkedToolsetOptions(options);
-    const registry = this.#narrowedBy(checked.narrowing);
+    const registry = this.within(checked.narrowing);
     const { history, onRecord } = this.#options;
     const backend = {
       scope: registry.#scope,
       targets: this.#targets,
       handle: (call: HelpToolCall) => registry.handle(call),
-      resolve: (call: ModelCall, catalog?: Manifest) =>
-        catalog
-          ? resolveCall(catalog, catalog.tools, this.#withDefaults(call), this.#targets)
-          : registry.resolveCall(call),
+      callOptions: this.#callOptions(checked.callOptions),
       record: (history ?? onRecord) && ((event: HistoryEvent) => this.record(event)),
     };
     return new Toolset(backend, checked);
@@ -250,7 +253,12 @@ export class Registry {
   }
 
   resolveCall(call: ModelCall): ResolvedCall {
-    const resolved = resolveCall(this.#scope.manifest, this.#scope.tools, this.#withDefaults(call), this.#targets);
+    const resolved = resolveCall(
+      this.#scope.manifest,
+      this.#scope.tools,
+      { ...call, ...this.#callOptions(call) },
+      this.#targets,
+    );
     return resolved.ok && resolved.binding ? { ...resolved, binding: structuredClone(resolved.binding) } : resolved;
   }
 
@@ -284,36 +292,43 @@ export class Registry {
   }
 
   record(event: HistoryEvent): void {
-    for (const registry of this.#narrowed.values()) registry.record(event);
-    this.#selectors.record(event);
+    if (this.#wider) this.#wider.record(event);
+    else this.#learn(event);
+  }
+
+  /** A registry with narrower bounds, such as one user's. It shares this one's history. */
+  within(narrowing: Narrowing): Registry {
+    const bound = structuredClone(checkedOptions("within", narrowing, NARROWING));
+    const key = canonicalJson(bound);
+    if (key === "{}") return this;
+    const options = { ...this.#options, history: this.#selectors.main.history };
+    const make = () => new Registry(this.#versions.manifests, options, [...this.#bounds, bound], this);
+    return this.#narrowed.get(key) ?? this.#narrowed.set(key, make());
   }
 
   /** A new registry that also holds these, within the same bounds. Throws an `InvalidToolsError` with every fault. */
   with(additions: Additions): Registry {
     const options = { ...this.#options, history: this.#selectors.main.history };
-    return new Registry(withAdditions(this.#scope, additions), this.#versions.manifests, options);
+    return new Registry([withAdditions(this.#scope, additions), ...this.#versions.manifests], options, this.#bounds);
   }
 
-  /** Everything that the new registry says is within `narrowing` too. Its index is costly, so it is kept. */
-  #narrowedBy(narrowing: Narrowing): Registry {
-    const key = canonicalJson(narrowing);
-    if (key === "{}") return this;
-    const options = { ...this.#options, history: this.#selectors.main.history, onRecord: undefined };
-    const [manifest, ...previous] = this.#versions.manifests as [Manifest, ...Manifest[]];
-    return this.#narrowed.get(key) ?? this.#narrowed.set(key, new Registry(manifest, previous, options, narrowing));
+  /** Has this registry learn from an event, and all that were narrowed from it. */
+  #learn(event: HistoryEvent): void {
+    for (const registry of this.#narrowed.values()) registry.#learn(event);
+    this.#selectors.record(event);
   }
 
-  #withDefaults(call: ModelCall): ModelCall {
+  #callOptions(call: CallOptions): CallOptions {
     const defaults = this.#options;
     const {
       repair = defaults.repair,
       unknownArguments = defaults.unknownArguments,
       bigIntegers = defaults.bigIntegers,
     } = call;
-    return { ...call, ...checkedOptions("resolveCall", { repair, unknownArguments, bigIntegers }, CALL_OPTIONS) };
+    return checkedOptions("resolveCall", { repair, unknownArguments, bigIntegers }, CALL_OPTIONS);
   }
 
-  #budgetOf({ profile = this.#options.profile }: Narrowing): number | undefined {
+  #budgetOf({ profile = this.#bounds.findLast((bound) => bound.profile)?.profile }: Narrowing): number | undefined {
     return profileOf(this.#scope.manifest, profile)?.max_tokens;
   }
 

@@ -24,6 +24,8 @@ import type {
 /** What the caches hold: selections, for goals up to a length, and the tools that each filter leaves. */
 const CACHED = { selections: 500, keyLength: 4000, pools: 16 };
 
+const KEPT_EVENTS = 100_000;
+
 /** Picks from `tools`, which are the manifest's tools that a model may see. The index is built on first use. */
 export class Selector {
   readonly history: HistoryEvent[] = [];
@@ -83,7 +85,8 @@ export class Selector {
 
   record(event: HistoryEvent): void {
     const checked = checkedEvent(event);
-    this.history.push(checked);
+    // A server may record for months. The list only serves to build a ranker, for which the latest events will do.
+    if (this.history.push(checked) > 2 * KEPT_EVENTS) this.history.splice(0, this.history.length - KEPT_EVENTS);
     this.#built?.learn(checked);
     this.#selections = new LruCache(CACHED.selections);
     this.#options.onRecord?.(checked);

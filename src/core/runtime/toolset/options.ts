@@ -1,5 +1,6 @@
 import { isRecord, LEVELS, type SchemaObject, ToolregError } from "../../model/index.js";
-import { ANY, checkedOptions, FLAG, MAP, NARROWING, TEXT } from "../options.js";
+import type { CallOptions } from "../../targets/index.js";
+import { ANY, CALL_OPTIONS, checkedOptions, FLAG, MAP, NARROWING, TEXT } from "../options.js";
 import type { Narrowing } from "../scope.js";
 import {
   TOOLSET_MODES,
@@ -11,6 +12,7 @@ import {
 
 const SETTINGS = {
   ...NARROWING,
+  ...CALL_OPTIONS,
   target: TEXT,
   level: { enum: [...LEVELS] },
   mode: { enum: [...TOOLSET_MODES] },
@@ -31,6 +33,7 @@ export interface CheckedToolsetOptions<Target extends string> {
   /** The filter among the settings. */
   narrowing: Narrowing;
   hooks: ToolsetHooks;
+  callOptions: CallOptions;
   state?: ToolsetState<Target>;
 }
 
@@ -39,7 +42,15 @@ export function checkedToolsetOptions<Target extends string>(
   options: ToolsetOptions<Target>,
 ): CheckedToolsetOptions<Target> {
   const known = { ...SETTINGS, handlers: ANY, approve: ANY, timeoutMs: ANY, onError: ANY, state: ANY };
-  const { handlers, approve, timeoutMs, onError, state: saved, ...given } = checkedOptions("toolset", options, known);
+  const {
+    handlers,
+    approve,
+    timeoutMs,
+    onError,
+    bigIntegers,
+    state: saved,
+    ...given
+  } = checkedOptions("toolset", options, known);
   const state =
     saved === undefined ? undefined : checkedOptions("The toolset's state", saved, STATE, Object.keys(STATE));
   const merged = { ...state?.settings, ...given } as ToolsetSettings<Target>;
@@ -59,5 +70,6 @@ export function checkedToolsetOptions<Target extends string>(
       throw new ToolregError(`toolset: "${name}" must be a function.`);
   }
   const narrowing = Object.fromEntries(Object.entries(settings).filter(([key]) => Object.hasOwn(NARROWING, key)));
-  return { settings, narrowing, hooks: { handlers, approve, timeoutMs, onError }, state };
+  const callOptions = { repair: settings.repair, unknownArguments: settings.unknownArguments, bigIntegers };
+  return { settings, narrowing, callOptions, hooks: { handlers, approve, timeoutMs, onError }, state };
 }

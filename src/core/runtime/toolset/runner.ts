@@ -1,4 +1,4 @@
-import { closest, isReadOnly, listWords, plural, type Tool, ToolregError } from "../../model/index.js";
+import { closest, isReadOnly, type JsonObject, listWords, plural, type Tool, ToolregError } from "../../model/index.js";
 import type { ResolvedCall } from "../../targets/index.js";
 import type { Scope } from "../scope.js";
 import {
@@ -40,53 +40,53 @@ export class Runner {
     );
   }
 
-  async run(tool: Tool, call: AcceptedCall, { signal, context }: DispatchOptions): Promise<DispatchResult> {
+  run(tool: Tool, call: AcceptedCall, { signal, context }: DispatchOptions): Promise<DispatchResult> | DispatchResult {
     const { arguments: input, binding, ...accepted } = call;
     const { tool_id } = tool;
     const { approve, handlers, timeoutMs = DEFAULT_TIMEOUT_MS } = this.#hooks;
     const handler = this.#handlerOf(tool_id);
     if (!handler) return dispatchFailure("no-handler", `${tool_id} cannot be run here.`, tool_id);
-    const cancelled = () =>
-      dispatchFailure("cancelled", "The call was cancelled. It may have had its effect.", tool_id);
     if (signal?.aborted) return dispatchFailure("cancelled", "The call was cancelled before it ran.", tool_id);
 
-    const controller = new AbortController();
-    const handlerContext: HandlerContext = { tool_id, binding, signal: controller.signal, context };
-    let settle: (result: DispatchResult) => void;
-    const settled = new Promise<DispatchResult>((resolve) => {
-      settle = resolve;
+    const hasLimit = timeoutMs <= MAX_TIMER_MS;
+    // A signal is costly to make, so the caller's own is passed on where it will do.
+    const own = signal && !hasLimit ? undefined : new AbortController();
+    const handlerContext = {
+      tool_id,
+      binding: copyOf(binding),
+      signal: own?.signal ?? (signal as AbortSignal),
+      context,
+    };
+    return new Promise((resolve) => {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      const settle = (result: DispatchResult) => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", cancel);
+        resolve(result);
+      };
+      const cancel = () => {
+        settle(dispatchFailure("cancelled", "The call was cancelled. It may have had its effect.", tool_id));
+        own?.abort(signal?.reason);
+      };
+      const timeOut = () => {
+        const limit = timeoutMs < 2000 ? `${timeoutMs} ms` : plural(timeoutMs / 1000, "second");
+        const message = `${tool_id} did not finish in ${limit}. It may have had its effect, so check before you repeat it.`;
+        settle(dispatchFailure("timed-out", message, tool_id));
+        own?.abort(new DOMException(message, "TimeoutError"));
+      };
+      const attempt = async () => {
+        if (approve && !isReadOnly(tool)) {
+          const denial = await this.#denial(tool, input, handlerContext);
+          if (denial !== undefined) return settle(dispatchFailure("not-approved", denial, tool_id));
+          if (handlerContext.signal.aborted) return;
+        }
+        // The time that a person takes to approve does not count.
+        if (hasLimit) timer = setTimeout(timeOut, timeoutMs);
+        settle({ ...accepted, result: await handler.call(handlers, input, handlerContext) });
+      };
+      signal?.addEventListener("abort", cancel);
+      attempt().catch((error) => handlerContext.signal.aborted || settle(this.failure(error, tool_id)));
     });
-    const stop = (result: DispatchResult, reason: unknown) => {
-      settle(result);
-      controller.abort(reason);
-    };
-    const cancel = () => stop(cancelled(), signal?.reason);
-    const timeOut = () => {
-      const limit = timeoutMs < 2000 ? `${timeoutMs} ms` : plural(timeoutMs / 1000, "second");
-      const message = `${tool_id} did not finish in ${limit}. It may have had its effect, so check before you repeat it.`;
-      stop(dispatchFailure("timed-out", message, tool_id), new DOMException(message, "TimeoutError"));
-    };
-
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const attempt = async (): Promise<DispatchResult> => {
-      if (approve && !isReadOnly(tool)) {
-        const denial = await this.#denial(tool, call, handlerContext);
-        if (denial !== undefined) return dispatchFailure("not-approved", denial, tool_id);
-        if (controller.signal.aborted) return cancelled();
-      }
-      // The time that a person takes to approve does not count.
-      if (timeoutMs <= MAX_TIMER_MS) timer = setTimeout(timeOut, timeoutMs);
-      return { ...accepted, result: await handler.call(handlers, input, handlerContext) };
-    };
-    signal?.addEventListener("abort", cancel);
-    attempt().then(
-      (result) => settle(result),
-      (error) => controller.signal.aborted || settle(this.failure(error, tool_id)),
-    );
-    const result = await settled;
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", cancel);
-    return result;
   }
 
   /** The model gets an error's message, never its stack. */
@@ -108,14 +108,14 @@ export class Runner {
 
   async #denial(
     { tool_id, annotations }: Tool,
-    call: AcceptedCall,
+    input: JsonObject,
     context: HandlerContext,
   ): Promise<string | undefined> {
-    const { arguments: input, binding } = call;
+    const { binding } = context;
     let verdict: unknown;
     try {
       verdict = await this.#hooks.approve?.(
-        { tool_id, arguments: input, binding, annotations: structuredClone(annotations) },
+        { tool_id, arguments: input, binding, annotations: copyOf(annotations) },
         context,
       );
     } catch (error) {
@@ -133,4 +133,11 @@ export class Runner {
     const isInherited = id in Object.prototype && !Object.hasOwn(handlers, id);
     return !isInherited && typeof handlers[id] === "function" ? handlers[id] : undefined;
   }
+}
+
+/** So that the host's code cannot edit the manifest. Most such objects are flat, and need no deep copy. */
+function copyOf<T extends object>(value: T | undefined): T | undefined {
+  return (
+    value && (Object.values(value).some((member) => typeof member === "object") ? structuredClone(value) : { ...value })
+  );
 }

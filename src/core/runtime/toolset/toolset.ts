@@ -12,7 +12,15 @@ import {
   withoutUndefined,
 } from "../../model/index.js";
 import type { HistoryEvent } from "../../select/index.js";
-import type { Target as AnyTarget, ModelCall, ResolvedCall, TargetName, WireTool } from "../../targets/index.js";
+import {
+  type Target as AnyTarget,
+  type CallOptions,
+  type ModelCall,
+  type ResolvedCall,
+  resolveCall,
+  type TargetName,
+  type WireTool,
+} from "../../targets/index.js";
 import type { FoundTools, HelpToolCall, HelpToolReply } from "../handler.js";
 import { helpCatalog, MAX_FOUND_TOOLS } from "../help-tools.js";
 import type { Scope } from "../scope.js";
@@ -37,8 +45,7 @@ export interface ToolsetBackend {
   scope: Scope;
   targets: readonly AnyTarget[];
   handle(call: HelpToolCall): Promise<HelpToolReply | undefined>;
-  /** Against the scope's tools, or against those of `catalog`. */
-  resolve(call: ModelCall, catalog?: Manifest): ResolvedCall;
+  callOptions: CallOptions;
   /** Absent without a history. */
   record?(event: HistoryEvent): void;
 }
@@ -119,13 +126,13 @@ export class Toolset<Target extends string = TargetName> {
   };
 
   #route(call: ModelCall, options: DispatchOptions): DispatchResult | Promise<DispatchResult> {
-    const resolved = this.#builder.ownNames.has(call.name) ? undefined : this.#backend.resolve(call);
+    const resolved = this.#builder.ownNames.has(call.name) ? undefined : this.#resolve(call);
     if (resolved && (this.mode === "all" || !isUnknownTool(resolved))) return this.#run(resolved, options);
 
     // A name that needs repair may still be one of the mode's own.
     const { manifest } = this.#scope;
     const catalog = this.mode === "search" ? lenientSearchCatalog(manifest) : helpCatalog(manifest);
-    const own = this.#backend.resolve({ ...call, bigIntegers: markNumber } as ModelCall, catalog);
+    const own = this.#resolve({ ...call, bigIntegers: markNumber }, catalog);
     if (!own.ok) return resolved && isUnknownTool(own) ? this.#run(resolved, options) : own;
     const name = own.tool_id.slice(helpPrefix(manifest).length);
     if (name !== CALL_TOOL && name !== CALL_READ_ONLY_TOOL) return this.#lookUp(own);
@@ -133,12 +140,18 @@ export class Toolset<Target extends string = TargetName> {
     const { name: innerName, arguments: given } = own.arguments;
     // Arguments that came as text go on as text, so that their own tool sees every digit.
     const sent = typeof call.arguments === "string" && isRecord(given) ? restoreNumbers(JSON.stringify(given)) : given;
-    const inner = this.#backend.resolve({ target: PLAIN_TARGET, name: String(innerName), arguments: sent });
+    const inner = this.#resolve({ target: PLAIN_TARGET, name: String(innerName), arguments: sent });
     if (inner.ok && name === CALL_READ_ONLY_TOOL && !isReadOnly(this.#scope.tool(inner.tool_id) as Tool)) {
       const message = `${inner.tool_id} is not read-only, so it did not run. Use ${helpPrefix(manifest)}${CALL_TOOL}.`;
       return dispatchFailure("not-read-only", message, inner.tool_id);
     }
     return this.#run(inner, options);
+  }
+
+  /** Against the scope's tools, or against those of `catalog`. */
+  #resolve(call: ModelCall, catalog?: Manifest): ResolvedCall {
+    const { manifest, tools } = catalog ? { manifest: catalog, tools: catalog.tools } : this.#scope;
+    return resolveCall(manifest, tools, { ...this.#backend.callOptions, ...call }, this.#backend.targets);
   }
 
   async #run(call: ResolvedCall, options: DispatchOptions): Promise<DispatchResult> {

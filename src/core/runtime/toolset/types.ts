@@ -1,5 +1,5 @@
 import type { Binding, JsonObject, Level } from "../../model/index.js";
-import type { CallError, ResolvedCall } from "../../targets/index.js";
+import type { CallError, CallOptions, ResolvedCall } from "../../targets/index.js";
 import type { Narrowing } from "../scope.js";
 
 export const TOOLSET_MODES = ["all", "on-demand", "search"] as const;
@@ -25,8 +25,10 @@ export interface HandlerContext {
 // biome-ignore lint/suspicious/noExplicitAny: Each handler declares the arguments that its tool's schema guarantees.
 export type ToolHandler = (input: any, context: HandlerContext) => unknown;
 
-/** What decides the text and the tools that a model gets. It is plain JSON. */
-export interface ToolsetSettings<Target extends string> extends Narrowing {
+/** The options that are plain JSON, and so are part of a toolset's state. */
+export interface ToolsetSettings<Target extends string>
+  extends Narrowing,
+    Pick<CallOptions, "repair" | "unknownArguments"> {
   target: Target;
   /** The default is `lossless`. */
   level?: Level;
@@ -42,7 +44,7 @@ export interface ToolsetSettings<Target extends string> extends Narrowing {
   goal?: string;
 }
 
-export interface ToolsetHooks {
+export interface ToolsetHooks extends Pick<CallOptions, "bigIntegers"> {
   /** By tool id, or one function for all tools. Without it, the toolset only describes tools. */
   handlers?: Readonly<Record<string, ToolHandler>> | ToolHandler;
   /** Asked before each call that is not read-only. Only `true` lets it run; a string tells the model why not. */
