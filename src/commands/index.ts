@@ -17,6 +17,7 @@ export type { SelectorInputOptions } from "./selector-inputs.js";
 export {
   DEFAULT_HOST,
   DEFAULT_PORT,
+  EXPOSURES,
   type HttpOptions,
   type RunningServer,
   type ServeOptions,

@@ -2,18 +2,17 @@ import { once } from "node:events";
 import { createServer, type Server, type ServerResponse, STATUS_CODES } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
-import { createMcpHandler } from "@modelcontextprotocol/server";
 import { ToolregError } from "../core/model/index.js";
 import { SERVE_LIMITS } from "./limits.js";
-import { mcpServer } from "./mcp.js";
+import { McpEndpoint } from "./mcp-http.js";
+import type { McpService } from "./mcp-service.js";
 import { Router, type RouterOptions } from "./routes.js";
 
 export interface HttpOptions extends Omit<RouterOptions, "mcp"> {
   host: string;
   /** 0 lets the system choose. */
   port: number;
-  /** toolreg's own, which MCP clients are told. */
-  version: string;
+  service: McpService;
 }
 
 export interface HttpService {
@@ -23,15 +22,19 @@ export interface HttpService {
 }
 
 export async function serveHttp(options: HttpOptions): Promise<HttpService> {
-  const { live, host, port, version } = options;
-  const mcp = createMcpHandler(() => mcpServer(() => live.current, version));
+  const { host, port, service } = options;
+  const mcp = new McpEndpoint(service);
   const router = new Router({ ...options, mcp });
   const open = new Set<ServerResponse>();
   const timeout = SERVE_LIMITS.requestSeconds * 1000;
   const limits = { maxHeaderSize: SERVE_LIMITS.headerBytes, requestTimeout: timeout, headersTimeout: timeout };
   const server = createServer({ ...limits, connectionsCheckingInterval: 1000 }, (request, response) => {
     open.add(response);
-    response.once("close", () => open.delete(response));
+    response.once("close", () => {
+      open.delete(response);
+      // A stream that began before the stop leaves its connection open.
+      if (!server.listening) server.closeIdleConnections();
+    });
     if (!server.listening) response.shouldKeepAlive = false;
     void router.answer(request, response);
   });
@@ -42,6 +45,7 @@ export async function serveHttp(options: HttpOptions): Promise<HttpService> {
   const close = async () => {
     const closed = once(server.close(), "close");
     for (const response of open) response.shouldKeepAlive = false;
+    mcp.closeStreams();
     const deadline = setTimeout(() => server.closeAllConnections(), SERVE_LIMITS.shutdownSeconds * 1000);
     await closed;
     clearTimeout(deadline);

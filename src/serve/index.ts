@@ -1,3 +1,4 @@
 export { Access } from "./access.js";
 export { SERVE_LIMITS } from "./limits.js";
-export { describe, InvalidInput, LiveRegistry } from "./live-registry.js";
+export { describe, InvalidInput, type LiveOptions, LiveRegistry } from "./live-registry.js";
+export type { McpService } from "./mcp-service.js";

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import type { Filter, Manifest } from "../core/model/index.js";
 import { helpPrefix, plural, ToolregError } from "../core/model/index.js";
-import { Registry, trustedManifest } from "../core/runtime/index.js";
+import { Registry, type RegistryOptions, trustedManifest } from "../core/runtime/index.js";
 import { untilChanged } from "../host/files/index.js";
 import { archivedVersions, MANIFEST_FILE, readArchived, readHistory } from "../host/store/index.js";
 import { type CommonOptions, type Compilation, Project } from "../pipeline/index.js";
@@ -14,6 +14,9 @@ export interface LiveOptions extends CommonOptions {
   filter?: Filter;
   /** A history file, which is read again with each build. */
   history?: string;
+  /** Read the catalog and never a built manifest, since only a catalog says how to call its tools. */
+  needsCatalog?: boolean;
+  registry?: RegistryOptions;
   /** Takes a sentence for the operator. */
   log(message: string): void;
 }
@@ -33,8 +36,11 @@ export class InvalidInput extends ToolregError {
 export class LiveRegistry {
   /** Whether what is on disk now could not be loaded. */
   isStale = false;
+  /** Called when a new build has been loaded. */
+  onLoad: (() => void) | undefined;
   readonly #options: LiveOptions;
   #registry: Registry | undefined;
+  #compilation: Compilation | undefined;
   /** What has been served or archived, the current one first. */
   #manifests: Manifest[] = [];
   #isBuilt = false;
@@ -56,6 +62,10 @@ export class LiveRegistry {
     return this.#registry as Registry;
   }
 
+  get compilation(): Compilation {
+    return this.#compilation as Compilation;
+  }
+
   /** Loads each new build until `signal` says to stop. */
   async follow(signal: AbortSignal): Promise<void> {
     const { from } = this.#options;
@@ -71,6 +81,7 @@ export class LiveRegistry {
     const { version, digest } = this.current;
     try {
       await this.#load();
+      this.onLoad?.();
       if (this.isStale || this.current.digest !== digest) log(`Now serving ${describe(this.current)}.`);
       this.isStale = false;
     } catch (error) {
@@ -80,13 +91,17 @@ export class LiveRegistry {
   }
 
   async #load(): Promise<void> {
-    const { from, profile, filter } = this.#options;
+    const { from, profile, filter, needsCatalog, registry } = this.#options;
     this.#readAt = Date.now();
-    const project = new Project(this.#options);
-    const input = await project.manifestInput(from);
-    const compilation = await project.load(input);
+    // Only the first load shows its progress.
+    const project = new Project({ ...this.#options, ...(this.#registry && { onProgress: undefined }) });
+    const input = needsCatalog ? from : await project.manifestInput(from);
+    const compilation = await (needsCatalog ? project.compile(input) : project.load(input));
     // Until there is a build, the catalog stands in for it.
-    const built = compilation.isManifest ? [] : [resolve(project.cwd, from ?? compilation.settings.out, MANIFEST_FILE)];
+    const built =
+      compilation.isManifest || needsCatalog
+        ? []
+        : [resolve(project.cwd, from ?? compilation.settings.out, MANIFEST_FILE)];
     for (const path of [...compilation.inputs.files, ...compilation.inputs.folders, ...built]) this.#paths.add(path);
 
     const manifest = this.#accept(compilation);
@@ -95,9 +110,10 @@ export class LiveRegistry {
     const known = [manifest, ...this.#manifests, ...archived].filter(({ name }) => name === manifest.name);
     const distinct = new Map(known.map((one) => [`${one.version} ${one.digest}`, one]));
     const previous = [...distinct.values()].slice(1, 1 + SERVE_LIMITS.versions);
-    this.#registry = Registry.from(manifest, { profile, filter, previous, history: this.#readHistory() });
+    this.#registry = Registry.from(manifest, { ...registry, profile, filter, previous, history: this.#readHistory() });
     this.#manifests = [manifest, ...previous];
     this.#isBuilt = compilation.isManifest;
+    this.#compilation = compilation;
   }
 
   #accept(compilation: Compilation): Manifest {
@@ -127,7 +143,7 @@ export class LiveRegistry {
 
   #readHistory() {
     const { history, log } = this.#options;
-    if (history === undefined) return [];
+    if (history === undefined) return undefined;
     const { events, skipped } = readHistory(resolve(this.#options.cwd ?? "", history));
     const unread = skipped > 0 ? `, and skipped ${plural(skipped, "unreadable line")}` : "";
     log(`Read ${plural(events.length, "event")} from ${history}${unread}.`);

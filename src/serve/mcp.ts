@@ -1,6 +1,10 @@
 import { ProtocolError, ProtocolErrorCode, Server, type Tool } from "@modelcontextprotocol/server";
+import { listPage, textResult } from "../adapters/mcp/index.js";
 import { approximateTokens, listWords, memoize } from "../core/model/index.js";
 import type { Registry } from "../core/runtime/index.js";
+import { VERSION } from "../host/version.js";
+import { SERVE_LIMITS } from "./limits.js";
+import type { McpService } from "./mcp-service.js";
 
 const LIST_TTL_MS = 60 * 60 * 1000;
 
@@ -19,26 +23,26 @@ function instructionsOf(registry: Registry): string {
   return registry.prompt({ mode: "condensed", maxTokens: frame + INSTRUCTION_TOKENS, count: approximateTokens });
 }
 
-/** An MCP server with the four tools. Each call is answered by the registry that is current at that moment. */
-export function mcpServer(current: () => Registry, version: string): Server {
+/** Serves the four tools. Each call is answered by the registry that is current at that moment. */
+export function helpService(current: () => Registry): McpService {
+  return { server: () => helpServer(current), parse: JSON.parse, maxBodyBytes: SERVE_LIMITS.bodyBytes };
+}
+
+function helpServer(current: () => Registry): Server {
   const { instructions, tools } = listingOf(current());
   const server = new Server(
-    { name: "toolreg", title: current().name, version },
+    { name: "toolreg", title: current().name, version: VERSION },
     { capabilities: { tools: {} }, instructions, cacheHints: { "tools/list": { ttlMs: LIST_TTL_MS } } },
   );
-  server.setRequestHandler("tools/list", ({ params }) => {
-    if (params?.cursor === undefined) return { tools };
-    throw new ProtocolError(ProtocolErrorCode.InvalidParams, "The list has one page, so no cursor is valid.");
-  });
+  server.setRequestHandler("tools/list", ({ params }) => listPage(tools, params));
   server.setRequestHandler("tools/call", async ({ params }) => {
     const reply = await current().handle({ name: params.name, arguments: params.arguments });
     if (!reply) {
       const names = listWords(tools.map(({ name }) => name));
-      const message = `This server only describes tools; it runs none. Its own are ${names}.`;
+      const message = `This server only describes tools; it runs none without --gateway. Its own are ${names}.`;
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
     }
-    // Text alone: some clients would give a model both that and a structured copy.
-    return { content: [{ type: "text", text: JSON.stringify(reply) }], isError: !reply.success };
+    return textResult(JSON.stringify(reply), !reply.success);
   });
   return server;
 }

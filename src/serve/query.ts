@@ -1,9 +1,16 @@
 import { didYouMean, listWords, looseName, setOwn } from "../core/model/index.js";
-import type { FetchManifestOptions, Listing, Registry } from "../core/runtime/index.js";
+import type {
+  Bundle,
+  BundleOptions,
+  FetchManifestOptions,
+  Listing,
+  Narrowing,
+  Registry,
+} from "../core/runtime/index.js";
 import { limitProblem, MAX_FOUND_TOOLS } from "../core/runtime/index.js";
 import { HttpError } from "./reply.js";
 
-interface Query extends FetchManifestOptions {
+interface ListingQuery extends FetchManifestOptions {
   goal?: string;
   maxTools?: number;
 }
@@ -38,8 +45,9 @@ const pairs: Reader = (values, name) => {
   return record;
 };
 
-const PARAMETERS: [name: string, key: keyof Query, read: Reader][] = [
-  ["goal", "goal", text],
+type Parameters = [name: string, key: string, read: Reader][];
+
+const FILTER: Parameters = [
   ["profile", "profile", text],
   ["tools", "tools", list],
   ["groups", "groups", list],
@@ -49,37 +57,62 @@ const PARAMETERS: [name: string, key: keyof Query, read: Reader][] = [
   ["context", "context", pairs],
   ["metadata", "metadata", pairs],
   ["read_only", "read_only", flag],
+];
+
+const LISTING: Parameters = [
+  ["goal", "goal", text],
+  ...FILTER,
   ["max_tokens", "maxTokens", count],
   ["max_tools", "maxTools", count],
   ["last_version", "lastVersion", text],
 ];
 
-const NAMES = PARAMETERS.map(([name]) => name);
+const BUNDLE: Parameters = [
+  ["target", "target", text],
+  ["level", "level", text],
+  ...FILTER,
+  ["defer_loading", "deferLoading", flag],
+];
 
 /** An unknown parameter is refused, since a misspelt filter would list tools that the caller meant to leave out. */
-function readQuery(search: URLSearchParams): Query {
-  const given = new Map(NAMES.map((name): [string, string[]] => [looseName(name), []]));
+function readQuery<Query extends object>(search: URLSearchParams, parameters: Parameters): Query {
+  const names = parameters.map(([name]) => name);
+  const given = new Map(names.map((name): [string, string[]] => [looseName(name), []]));
   for (const [name, value] of search) {
     const values = given.get(looseName(name));
     if (!values) {
-      const fix = didYouMean(name, NAMES) ?? `The parameters are ${listWords(NAMES)}.`;
+      const fix = didYouMean(name, names) ?? `The parameters are ${listWords(names)}.`;
       throw new HttpError(400, `There is no parameter ${JSON.stringify(name)}. ${fix}`);
     }
     if (value !== "") values.push(value);
   }
-  const entries = PARAMETERS.flatMap(([name, key, read]) => {
+  const entries = parameters.flatMap(([name, key, read]) => {
     const values = given.get(looseName(name)) ?? [];
     return values.length > 0 ? [[key, read(values, name)]] : [];
   });
-  return Object.fromEntries(entries);
+  const query = Object.fromEntries(entries);
+  const excess = limitProblem(query);
+  if (excess) throw new HttpError(400, excess);
+  return query;
+}
+
+export function readNarrowing(search: URLSearchParams): Narrowing {
+  return readQuery(search, FILTER);
+}
+
+export function queryBundle(registry: Registry, search: URLSearchParams): Bundle {
+  return registry.bundle(readQuery<BundleOptions>(search, BUNDLE));
+}
+
+/** Unlike a bundle's, these instructions have the group prompts and the tools' limitations. */
+export function queryToolset(registry: Registry, search: URLSearchParams): object {
+  const { instructions, tools } = registry.toolset(readQuery<BundleOptions>(search, BUNDLE));
+  return { instructions, tools };
 }
 
 /** `fetchToolManifest` over HTTP. With a goal, the list has only the tools selected for it, the best first. */
 export async function queryAvailableTools(registry: Registry, search: URLSearchParams): Promise<Listing> {
-  const query = readQuery(search);
-  const excess = limitProblem(query);
-  if (excess) throw new HttpError(400, excess);
-  const { goal, maxTools, maxTokens, lastVersion, ...narrowing } = query;
+  const { goal, maxTools, maxTokens, lastVersion, ...narrowing } = readQuery<ListingQuery>(search, LISTING);
   if (goal === undefined) {
     if (maxTools !== undefined) throw new HttpError(400, '"max_tools" needs a goal. Without one, use "max_tokens".');
     return registry.fetchManifest({ ...narrowing, maxTokens, lastVersion });

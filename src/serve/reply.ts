@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { restoreNumbers } from "../core/model/index.js";
 
 /** Ends a request with a status of 400 or more, and says why. */
 export class HttpError extends Error {
@@ -33,7 +34,10 @@ export function sendWithEtag(request: IncomingMessage, response: ServerResponse,
 }
 
 export function sendJson(response: ServerResponse, status: number, value: unknown, headers = {}): void {
-  send(response, status, Buffer.from(JSON.stringify(value)), { "cache-control": "no-store", ...headers });
+  send(response, status, Buffer.from(restoreNumbers(JSON.stringify(value))), {
+    "cache-control": "no-store",
+    ...headers,
+  });
 }
 
 function send(response: ServerResponse, status: number, body: Buffer, headers: Record<string, string>): void {

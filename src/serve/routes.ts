@@ -1,17 +1,20 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { McpHttpHandler } from "@modelcontextprotocol/server";
 import { memoize, plural, ToolregError } from "../core/model/index.js";
 import type { Registry } from "../core/runtime/index.js";
 import { failureFrom } from "../core/runtime/index.js";
 import type { Access } from "./access.js";
+import { readBody } from "./body.js";
+import { resolveBody } from "./calls.js";
+import { SERVE_LIMITS } from "./limits.js";
 import type { LiveRegistry } from "./live-registry.js";
-import { relayToMcp } from "./mcp-http.js";
-import { queryAvailableTools } from "./query.js";
+import type { McpEndpoint } from "./mcp-http.js";
+import { queryAvailableTools, queryBundle, queryToolset } from "./query.js";
 import { RateLimit } from "./rate-limit.js";
 import { HttpError, sendJson, sendWithEtag } from "./reply.js";
 import { ReplyCache } from "./reply-cache.js";
 
-const ROUTES = "POST /mcp, GET /tools/query_available_tools, GET /manifest, GET /manifest/{version} and GET /health";
+const ROUTES =
+  "POST /mcp, GET /tools/query_available_tools, GET /bundle, GET /toolset, POST /resolve, GET /manifest, GET /manifest/{version} and GET /health";
 
 /** The first of the codes that JSON-RPC leaves to servers. */
 const SERVER_ERROR = -32000;
@@ -19,7 +22,7 @@ const SERVER_ERROR = -32000;
 export interface RouterOptions {
   live: LiveRegistry;
   access: Access;
-  mcp: McpHttpHandler;
+  mcp: McpEndpoint;
   /** For each client address; 0 for no limit. */
   requestsPerMinute: number;
   onError(error: unknown): void;
@@ -53,13 +56,19 @@ export class Router {
   }
 
   async #route(request: IncomingMessage, response: ServerResponse, path: string, search: URLSearchParams) {
+    const { mcp, live } = this.#options;
     if (path === "/mcp") {
+      allowOnly(request, ...mcp.methods);
+      return mcp.answer(request, response, () => this.#admit(request));
+    }
+    if (path === "/resolve") {
       allowOnly(request, "POST");
-      return relayToMcp(this.#options.mcp, request, response);
+      const body = await readBody(request, SERVE_LIMITS.bodyBytes);
+      return sendJson(response, 200, resolveBody(live.current, search, body));
     }
     const read = readerFor(path);
     allowOnly(request, "GET", "HEAD");
-    const registry = this.#options.live.current;
+    const registry = live.current;
     const cache = this.#cacheFor(registry);
     sendWithEtag(request, response, await cache.reply(`${path}?${search}`, () => read(registry, search)));
   }
@@ -83,9 +92,12 @@ export class Router {
     response.setHeader("vary", "Origin");
     if (headers.origin === undefined || !this.#options.access.sharesWith(headers.origin)) return false;
     response.setHeader("access-control-allow-origin", headers.origin);
-    response.setHeader("access-control-expose-headers", "ETag, Retry-After, WWW-Authenticate");
+    response.setHeader("access-control-expose-headers", "ETag, Retry-After, WWW-Authenticate, Mcp-Session-Id");
     if (method !== "OPTIONS") return false;
-    response.setHeader("access-control-allow-methods", "GET, HEAD, POST");
+    response.setHeader(
+      "access-control-allow-methods",
+      [...new Set(["GET", "HEAD", ...this.#options.mcp.methods])].join(", "),
+    );
     response.setHeader("access-control-allow-headers", headers["access-control-request-headers"] ?? "");
     response.writeHead(204).end();
     return true;
@@ -117,6 +129,8 @@ function readerFor(path: string): (registry: Registry, search: URLSearchParams) 
       return listing;
     };
   }
+  if (path === "/bundle") return queryBundle;
+  if (path === "/toolset") return queryToolset;
   const [route, label] = /^\/manifest(?:\/([^/]+))?$/.exec(path) ?? [];
   if (!route) throw new HttpError(404, `There is no such route. The routes are ${ROUTES}.`);
   return (registry, search) => {

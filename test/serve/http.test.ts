@@ -145,8 +145,8 @@ describe("every request", () => {
     });
   });
 
-  test("must be one JSON-RPC message on /mcp", async () => {
+  test("must be JSON-RPC on /mcp", async () => {
     expect(await post("{")).toMatchObject({ status: 400, json: { error: { code: -32700 } } });
-    expect(await post(" []")).toMatchObject({ status: 400, text: expect.stringContaining("not a batch") });
+    expect(await post(" []")).toMatchObject({ status: 400 });
   });
 });

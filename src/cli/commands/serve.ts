@@ -1,14 +1,24 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { DEFAULT_HOST, DEFAULT_PORT, type HttpOptions, type ServeOptions, serve } from "../../commands/index.js";
-import { ToolregError } from "../../core/model/index.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import {
+  DEFAULT_HOST,
+  DEFAULT_PORT,
+  EXPOSURES,
+  type HttpOptions,
+  type ServeOptions,
+  serve,
+} from "../../commands/index.js";
+import { LEVELS, ToolregError } from "../../core/model/index.js";
 import { escapeTerminal } from "../../report/index.js";
 import { SERVE_LIMITS } from "../../serve/index.js";
 import { failWithErrors } from "../inputs.js";
 import { commaList, fromOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
-import { tell } from "../output.js";
+import { progressLine, tell } from "../output.js";
 import { type FlagsOf, optionsFrom } from "../run.js";
 
-interface Flags extends FlagsOf<Omit<ServeOptions, "http">>, Pick<HttpOptions, "host" | "port"> {
+interface Flags
+  extends Omit<FlagsOf<ServeOptions>, "http" | "level">,
+    Pick<ServeOptions, "level">,
+    Pick<HttpOptions, "host" | "port"> {
   http?: number | true;
   allowHost?: string[];
   allowOrigin?: string[];
@@ -16,10 +26,24 @@ interface Flags extends FlagsOf<Omit<ServeOptions, "http">>, Pick<HttpOptions, "
 }
 
 export function define(command: Command): void {
-  withExamples(command, "toolreg serve --profile support", "toolreg serve --http --port 8080")
-    .description("Serve help, manifests and tool search to models, over MCP and HTTP. No tool is ever run.")
+  withExamples(
+    command,
+    "toolreg serve --profile support",
+    "toolreg serve --http --port 8080",
+    "toolreg serve --gateway --expose search",
+  )
+    .description(
+      "Serve help and tool search over MCP and HTTP. With --gateway, serve the tools and forward their calls.",
+    )
     .addOption(fromOption())
     .option("--history <file>", "let find_tools learn from this history")
+    .optionsGroup("Gateway:")
+    .option("--gateway", "serve the catalog's tools, and forward their calls to its servers and APIs")
+    .addOption(
+      new Option("--expose <how>", "list every tool, or put them behind a search (default: list)").choices(EXPOSURES),
+    )
+    .addOption(new Option("--level <level>", "how far to compress the definitions (default: compact)").choices(LEVELS))
+    .option("--record <file>", "append each call's goal, tool and outcome to this history, and learn from it")
     .optionsGroup("HTTP (the bearer token is read from TOOLREG_TOKEN):")
     .option("--http [port]", "serve MCP and REST over HTTP instead of MCP over stdio", portNumber)
     .option("--host <address>", `where to listen; any but loopback needs a token (default: ${DEFAULT_HOST})`)
@@ -39,9 +63,15 @@ function portNumber(text: string): number {
   throw new InvalidArgumentError("Give a port from 0 to 65535.");
 }
 
-async function run(flags: Flags): Promise<void> {
-  const onLog = (message: string) => tell(escapeTerminal(message));
-  const { server, ...findings } = await serve({ ...optionsFrom(flags), http: httpOptions(flags), onLog });
+async function run({ level, ...flags }: Flags): Promise<void> {
+  const progress = progressLine();
+  const onLog = (message: string) => {
+    progress.clear();
+    tell(escapeTerminal(message));
+  };
+  const options = { ...optionsFrom(flags, progress.report), level, http: httpOptions(flags), onLog };
+  progress.report("");
+  const { server, ...findings } = await serve(options).finally(progress.clear);
   if (!server) return failWithErrors(findings);
   // A second signal is left to Node, which ends the process at once.
   const close = async () => {
