@@ -4,6 +4,7 @@ import { diagnostic, didYouMean, type Place, withoutUndefined } from "../core/mo
 import { findFiles, isGlob, pathMatcher } from "../host/files/index.js";
 import type { CatalogPart } from "./catalog/index.js";
 import { namesFiles, withoutExcluded } from "./exclude.js";
+import { withoutInjected } from "./injected.js";
 import { globOf } from "./kinds/index.js";
 import type { Readers } from "./readers.js";
 import type { Workspace } from "./workspace/index.js";
@@ -41,12 +42,15 @@ export class SourceReader {
       const at = (...path: (string | number)[]) => locate(["sources", index, ...path]);
       return { source, at, files: this.#files(source, folder, at("path")) };
     });
+    for (const { source, files } of listed) {
+      for (const path of files) if (!this.#workspace.sources.has(path)) this.#workspace.sources.set(path, source);
+    }
     if (listed.length > 0) this.#readers.expect(listed.flatMap(({ files }) => files));
     for (const { source, at, files } of listed) {
       const reported = this.#workspace.diagnostics.length;
       const perFile: Declaration[][] = [];
       for (const path of files) perFile.push(await this.#readFile(path, source));
-      const declarations = perFile.flat();
+      const declarations = perFile.flat().map((declaration) => withoutInjected(declaration, source));
       if (perFile.length > 0 && declarations.length === 0 && this.#workspace.diagnostics.length === reported) {
         const fix = "Mark functions with `/** @tool */` or `# @tool`, or remove the source.";
         this.#warn(`No further tool was found in "${source.path}".`, at("path"), fix);

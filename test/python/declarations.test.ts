@@ -7,6 +7,7 @@ const takes = (properties, more = {}) => ({ type: "object", properties, required
 
 test("reads the decorators of each framework, without the parameters that it injects", () => {
   const { tools, found } = build({
+    "requirements.txt": "fastmcp==3.4.0",
     "tools.py": `
       from typing import Annotated
       import claude_agent_sdk
@@ -230,7 +231,7 @@ test("finds each tool once, however the project registers it", () => {
               def conditional(q: str): "Conditional."
     `,
   });
-  expect(found).toEqual([]);
+  expect(found).toEqual(["z_main.py:5:8 note conditional-tool"]);
   expect(Object.values(tools).map(({ tool_id, title, input_schema }) => [tool_id, title, input_schema])).toEqual([
     ["conditional", undefined, takes({ q: text })],
     ["partial", "Quiet", takes({ q: text })],

@@ -141,31 +141,3 @@ test("mistakes in the code are reported where they are", () => {
     "twice.py:3:2 error duplicate-tool",
   ]);
 });
-
-test("a server that is made of others says which names it cannot give", () => {
-  const { status, found, diagnostics } = build({
-    "server.py": `
-      from fastmcp import FastMCP
-      from requests import Session
-      main, sub = FastMCP("main"), FastMCP("sub")
-      @sub.tool
-      def ping(): "Pings."
-      main.mount(sub, prefix="a")
-      main.mount(sub, namespace="b")
-      main.mount("c", sub)
-      async def setup():
-          await main.import_server(sub, "d")
-      api = FastMCP.from_openapi(spec)
-      main.mount(sub)
-      main.mount(sub, prefix=None)
-      main.http_app().mount("/static", files)
-      Session().mount("https://", adapter)
-    `,
-  });
-  expect(status).toBe(0);
-  expect(found).toEqual([
-    ...["6:1", "7:1", "8:1", "10:11"].map((at) => `server.py:${at} warning mounted-server`),
-    "server.py:11:7 warning dynamic-name",
-  ]);
-  expect(diagnostics[0].fix).toContain("`prefix: a_`");
-});

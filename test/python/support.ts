@@ -1,9 +1,10 @@
+import { basename, dirname } from "node:path";
 import { dedent } from "../../src/sources/python/evaluate/text.js";
 import { createPythonReader } from "../../src/sources/python/index.js";
 import { Workspace } from "../../src/sources/workspace/workspace.js";
 import { project } from "../support/cli.js";
 
-const dedented = (files) =>
+export const dedented = (files) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [name, dedent(String(text)).replace(/^\n/, "")]));
 
 /** Builds a project with the real command line. Without a catalog of its own, all its Python files are sources. */
@@ -28,19 +29,31 @@ const brief = ({ severity, code, file, line, column }) => `${file}:${line}:${col
 /** The reader alone, on files in memory: for tests that read thousands. `touched` counts its look-ups of files. */
 export function read(files) {
   const texts = new Map(Object.entries(files).map(([name, text]) => [`/project/${name}`, String(text)]));
+  const folders = new Set(
+    [...texts.keys()].flatMap((path) => [...path.matchAll(/(?<=.)\//g)].map(({ index }) => path.slice(0, index))),
+  );
   let touched = 0;
   const tree = {
     stat(path) {
       touched++;
-      return texts.has(path) || path === "/project" ? { isDirectory: path === "/project", size: 1 } : undefined;
+      return texts.has(path) || folders.has(path) ? { isDirectory: folders.has(path), size: 1 } : undefined;
     },
-    list: () => Object.keys(files),
+    list: (folder) =>
+      [...texts.keys(), ...folders].filter((path) => dirname(path) === folder).map((path) => basename(path)),
     read: (path) => Buffer.from(texts.get(path)),
     realPath: (path) => path,
   };
   const workspace = new Workspace(tree, "/project", "/project");
-  const sources = [...texts.keys()].flatMap((path) => workspace.load(path) ?? []);
+  const sources = [...texts.keys()]
+    .filter((path) => path.endsWith(".py"))
+    .flatMap((path) => workspace.load(path) ?? []);
   const tools = sources.flatMap(createPythonReader(workspace, sources));
   const diagnostics = [...workspace.diagnostics, ...tools.flatMap(({ gaps }) => gaps.map((gap) => gap.diagnostic))];
-  return { tools, diagnostics, codes: [...new Set(diagnostics.map(({ code }) => code))], touched };
+  return {
+    tools,
+    unread: workspace.unread,
+    diagnostics,
+    codes: [...new Set(diagnostics.map(({ code }) => code))],
+    touched,
+  };
 }

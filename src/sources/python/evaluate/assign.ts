@@ -1,12 +1,26 @@
-import type { Expression, Item } from "../syntax/index.js";
-import { noteChange, setEntry } from "./containers.js";
+import type { Expression, Item, Span } from "../syntax/index.js";
+import { afterAssignment } from "./conditions.js";
+import { addUnknownPart, noteChange, setEntry } from "./containers.js";
 import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
-import { isSame, itemsOf, keyOf, sequence, unknown, unknownFrom, unknownPartOf, type Value } from "./values.js";
+import { signatureOf } from "./signatures.js";
+import {
+  identityOf,
+  itemsOf,
+  keyOf,
+  primitiveOf,
+  RUN_TIME,
+  sequence,
+  unknown,
+  unknownFrom,
+  unknownPartOf,
+  type Value,
+} from "./values.js";
 
 export function assign(machine: Machine, target: Expression, value: Value, scope: Scope): void {
-  if (target.kind === "name") scope.bind(target.name, value);
-  else if (target.kind === "attribute") setAttribute(machine, machine.evaluate(target.object, scope), target, value);
+  if (target.kind === "name") bindName(machine, scope, target.name, value, target);
+  else if (target.kind === "attribute")
+    setAttribute(machine, machine.evaluate(target.object, scope), target.name, value, target);
   else if (target.kind === "subscript") setItem(machine, target, value, scope);
   else if (target.kind === "sequence") {
     const items = unpack(value, target.items);
@@ -14,6 +28,18 @@ export function assign(machine: Machine, target: Expression, value: Value, scope
       assign(machine, item.value, items?.[index] ?? unknownFrom([value], target), scope);
     }
   }
+}
+
+function bindName(machine: Machine, scope: Scope, name: string, value: Value, at: Span): void {
+  const outer = scope.outerNames.get(name);
+  const binding = outer?.own(name);
+  const before = binding && machine.resolve(binding, at);
+  // A singleton that is made on first use is the same object whichever use comes first.
+  const isSingleton = primitiveOf(before) === null && (value.kind === "instance" || value.kind === "call");
+  (outer ?? scope).bind(
+    name,
+    !outer || isSingleton ? value : afterAssignment(machine, outer.createdAt, before, value, at),
+  );
 }
 
 /** The value of each target. One with a star takes what the others leave. */
@@ -30,20 +56,33 @@ export function setItem(machine: Machine, target: Expression, value: Value | und
   if (target.kind !== "subscript") return;
   const object = machine.evaluate(target.object, scope);
   const [key = unknown(target)] = target.indexes.map((index) => machine.evaluate(index, scope));
-  if (object.kind === "sequence") object.unknownPart ??= unknown(target);
+  if (object.kind === "sequence") addUnknownPart(object, unknownFrom([key, value], target, RUN_TIME));
+  else if (object.kind === "call") noteMutation(machine, object, unknownFrom([key, value], target));
   if (object.kind !== "dict") return;
   noteChange(machine, object, target);
   setEntry(object, key, value ?? key);
   if (!value) object.entries.delete(keyOf(key) ?? "");
 }
 
-function setAttribute(machine: Machine, object: Value, target: Expression & { name: string }, value: Value): void {
-  const { name } = target;
-  if (object.kind === "function") object.attributes.set(name, value);
-  else if (object.kind === "class") object.members.bind(name, value);
-  else if (object.kind === "instance") {
-    const before = object.attributes.get(name);
-    const isCertain = object.createdAt > machine.uncertainSince || !before || isSame(before, value);
-    object.attributes.set(name, isCertain ? value : unknown(target, "depends on a condition"));
-  }
+export function setAttribute(machine: Machine, object: Value, name: string, value: Value, at: Span): void {
+  if (object.kind === "call") noteMutation(machine, object, unknownFrom([value], at));
+  if (object.kind !== "function" && object.kind !== "class" && object.kind !== "instance") return;
+  const assigned =
+    object.createdAt > machine.uncertainSince
+      ? value
+      : afterAssignment(machine, object.createdAt, storedAttribute(machine, object, name, at), value, at);
+  if (object.kind === "class") object.members.bind(name, assigned);
+  else object.attributes.set(name, assigned);
+}
+
+function storedAttribute(machine: Machine, object: Value, name: string, at: Span): Value | undefined {
+  if (object.kind === "function" && name === "__signature__") return signatureOf(object);
+  const value = machine.attribute(object, name, at);
+  return value.kind === "attribute" && value.object === object ? undefined : value;
+}
+
+export function noteMutation({ mutations }: Machine, object: Value, change: Value): void {
+  const changes = mutations.get(identityOf(object)) ?? [];
+  mutations.set(identityOf(object), changes);
+  changes.push(change);
 }

@@ -1,6 +1,7 @@
 import type { Span } from "../syntax/index.js";
 import { enumMembers, findMember, isEnum, isField, memberValue } from "./classes.js";
 import type { Machine } from "./machine.js";
+import { annotationsOf, inspectedAttribute } from "./signatures.js";
 import {
   argumentsOf,
   type ClassValue,
@@ -21,13 +22,23 @@ function knownAttribute(machine: Machine, object: Value, name: string, at: Span)
   switch (object.kind) {
     case "external":
       return external(`${object.name}.${name}`, at);
-    case "module":
-      return machine.modules.member(object, name, at) ?? unknown(at, `is not defined in ${object.name}`);
+    case "module": {
+      const member = machine.modules.member(object, name, at);
+      if (!member) machine.unresolved++;
+      return member ?? unknown(at, `is not defined in ${object.name}`);
+    }
+    case "signature":
+    case "parameter":
+      return inspectedAttribute(object, name, at);
     case "function":
+      if (name === "__annotations__") return annotationsOf(object);
       return object.attributes.get(name) ?? ownMetadata(object, name);
     case "class":
       return (
-        ownMetadata(object, name) ?? enumAttribute(object, name, at) ?? classMember(machine, object, object, name, at)
+        assignedMetadata(object, name) ??
+        ownMetadata(object, name) ??
+        enumAttribute(object, name, at) ??
+        classMember(machine, object, object, name, at)
       );
     case "instance":
       return instanceAttribute(machine, object, name, at);
@@ -46,9 +57,13 @@ function knownAttribute(machine: Machine, object: Value, name: string, at: Span)
   }
 }
 
+function assignedMetadata(type: ClassValue, name: string): Value | undefined {
+  return /^__(doc|name)__$/.test(name) && type.members.own(name) ? memberValue(type, name) : undefined;
+}
+
 function ownMetadata({ definition }: FunctionValue | ClassValue, name: string): Value | undefined {
   const { docstring, nameSpan } = definition;
-  if (name === "__name__") return constant(definition.name, nameSpan);
+  if (name === "__name__" || name === "__qualname__") return constant(definition.name, nameSpan);
   return name === "__doc__" ? constant(docstring?.text ?? null, docstring ?? nameSpan) : undefined;
 }
 

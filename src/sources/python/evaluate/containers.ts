@@ -1,45 +1,57 @@
 import type { Span } from "../syntax/index.js";
+import { testsOf } from "./conditions.js";
 import type { Machine } from "./machine.js";
 import {
   type Arguments,
+  both,
   constant,
+  dependingOn,
   dict,
+  isSame,
   itemsOf,
   keyOf,
+  RUN_TIME,
   sequence,
-  unknown,
   unknownFrom,
   type Value,
   type ValueOf,
+  valuesOf,
 } from "./values.js";
 
 type Container = ValueOf<"sequence" | "dict">;
 
+export function addUnknownPart(container: Container, part: Value | undefined): void {
+  if (part && part !== container.unknownPart) container.unknownPart = both(container.unknownPart, part);
+}
+
 /** Notes a change. One that may not happen leaves the container's content unknown. */
 export function noteChange(machine: Machine, container: Container, at: Span): void {
-  if (container.createdAt < machine.uncertainSince) container.unknownPart ??= unknown(at, "may or may not be run");
+  if (container.createdAt > machine.uncertainSince) return;
+  const tests = testsOf(machine.condition, container.createdAt);
+  addUnknownPart(container, dependingOn(tests, at, "may or may not be run"));
 }
 
 export function setEntry(target: ValueOf<"dict">, key: Value, value: Value): void {
   const name = keyOf(key);
-  if (name === undefined) target.unknownPart ??= unknownFrom([key], key.at);
+  if (name === undefined) addUnknownPart(target, unknownFrom([key, value], key.at));
   else target.entries.set(name, { key, value });
 }
 
 /** `target.update(source)`, from a dict or from pairs. */
 export function updateDict(machine: Machine, target: ValueOf<"dict">, source: Value): void {
   const size = source.kind === "dict" ? source.entries.size : itemsOf(source)?.length;
-  if (size === undefined || !machine.spend(size)) target.unknownPart ??= unknownFrom([source], source.at);
+  if (size === undefined || !machine.spend(size))
+    addUnknownPart(target, { ...unknownFrom([source], source.at), operation: undefined });
   else if (source.kind === "dict") {
     for (const [name, entry] of source.entries) target.entries.set(name, entry);
     if (source.findings) target.findings = [...new Set([...(target.findings ?? []), ...source.findings])];
-    target.unknownPart ??= source.unknownPart;
+    addUnknownPart(target, source.unknownPart);
   } else if (source.kind === "sequence") {
     for (const pair of source.items) {
       const [key = pair, value = pair] = itemsOf(pair) ?? [];
       setEntry(target, key, value);
     }
-    target.unknownPart ??= source.unknownPart;
+    addUnknownPart(target, source.unknownPart);
   }
 }
 
@@ -48,10 +60,11 @@ export function extendSequence(machine: Machine, target: ValueOf<"sequence">, so
   const items = itemsOf(source);
   if (items && machine.spend(items.length)) {
     for (const item of [...items]) target.items.push(item);
-    if (source.kind === "sequence") target.unknownPart ??= source.unknownPart;
+    if (source.kind === "sequence") addUnknownPart(target, source.unknownPart);
   } else {
-    target.unknownPart ??= unknownFrom([source], source.at);
-    target.items.push(target.unknownPart);
+    const rest = { ...unknownFrom([source], source.at), operation: undefined };
+    addUnknownPart(target, rest);
+    target.items.push(rest);
   }
 }
 
@@ -82,8 +95,13 @@ export function containerMethod(
       ? dictMethod(machine, container, name, args, at)
       : sequenceMethod(machine, container, name, args, at);
   if (result) return result;
-  if (/^(pop|popitem|clear|remove|discard|sort|reverse)$/.test(name)) container.unknownPart ??= unknown(at);
-  return unknownFrom([container, ...args.positional], at);
+  if (/^(pop|popitem|clear|remove|discard|sort|reverse|setdefault)$/.test(name)) {
+    addUnknownPart(
+      container,
+      unknownFrom([...valuesOf(args), ...testsOf(machine.condition, container.createdAt)], at, RUN_TIME),
+    );
+  }
+  return unknownFrom([container, ...valuesOf(args)], at);
 }
 
 function sequenceMethod(
@@ -94,12 +112,19 @@ function sequenceMethod(
   at: Span,
 ): Value | undefined {
   const [first, second] = args.positional;
-  if (!first) return undefined;
-  if (name === "append" || name === "add") list.items.push(first);
+  if (name === "clear") list.items = list.createdAt > machine.uncertainSince ? [] : list.items;
+  else if (!first) return undefined;
+  else if (name === "append" || name === "add") list.items.push(first);
   else if (name === "extend" || name === "update") extendSequence(machine, list, first);
   else if (name === "insert" && second) list.items.splice(Number(keyOf(first) ?? 0), 0, second);
-  else if (name === "remove" && keyOf(first) !== undefined && machine.spend(list.items.length)) {
-    list.items = list.items.filter((item) => keyOf(item) !== keyOf(first));
+  else if (
+    /^(remove|discard)$/.test(name) &&
+    machine.spend(list.items.length) &&
+    list.items.some((item) => isSame(item, first))
+  ) {
+    // What may or may not be removed stays, as what may or may not be added does.
+    if (list.createdAt > machine.uncertainSince) list.items = list.items.filter((item) => !isSame(item, first));
+    else addUnknownPart(list, unknownFrom([first], at, "may or may not be run"));
   } else return undefined;
   noteChange(machine, list, at);
   return constant(null, at);

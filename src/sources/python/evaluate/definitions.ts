@@ -8,11 +8,15 @@ import {
   argumentsOf,
   type ClassValue,
   constant,
+  defaultOf,
+  dependingOn,
   external,
   type FunctionValue,
   isOpaque,
   lastName,
   opaqueCall,
+  type ParameterValue,
+  tick,
   type Value,
 } from "./values.js";
 
@@ -26,13 +30,27 @@ export function withTypeParameters(scope: Scope, names: readonly string[], at: S
   return inner;
 }
 
-export function defineFunction(definition: FunctionDefinition, scope: Scope, outer = scope): FunctionValue {
+export function defineFunction(
+  machine: Machine,
+  definition: FunctionDefinition,
+  scope: Scope,
+  outer = scope,
+): FunctionValue {
   const signatureScope = withTypeParameters(scope, definition.typeParameters, definition).snapshot();
-  return { kind: "function", definition, scope: outer, signatureScope, attributes: new Map(), at: definition.nameSpan };
+  const isUrgent =
+    machine.stack.length > 0 || machine.loops > 0 || (definition.decorators.length > 0 && outer === scope);
+  const defer = (expression?: Expression) => expression && machine.defer(expression, signatureScope, isUrgent);
+  const parameters = definition.parameters.map((parameter): ParameterValue => {
+    const { name, spread, isKeywordOnly } = parameter;
+    const parts = { annotation: defer(parameter.annotation), default: defer(parameter.default) };
+    return { kind: "parameter", name, spread, isKeywordOnly, ...parts, scope: signatureScope, at: parameter };
+  });
+  const closure = { scope: outer, signatureScope, parameters, createdAt: tick() };
+  return { kind: "function", definition, ...closure, attributes: new Map(), at: definition.nameSpan };
 }
 
 export function executeFunctionDefinition(machine: Machine, definition: FunctionDefinition, frame: Frame): void {
-  const defined = { ...defineFunction(definition, frame.scope, frame.outer), className: frame.className };
+  const defined = { ...defineFunction(machine, definition, frame.scope, frame.outer), className: frame.className };
   machine.trace[frame.outer ? "methods" : "functions"].push(defined);
   let value: Value = defined;
   for (const decorator of definition.decorators.toReversed()) value = decorate(machine, value, decorator, frame.scope);
@@ -53,11 +71,21 @@ function decorate(machine: Machine, target: Value, decorator: Expression, scope:
         arguments: args ?? argumentsOf(),
         function: target,
         at: decorator,
+        condition: machine.condition,
       });
     }
   }
-  const result = machine.call(args ? machine.call(callee, args, decorator) : callee, argumentsOf(target), decorator);
-  return result.kind === "function" || result.kind === "instance" || role === "wraps" ? result : target;
+  const applied = args ? machine.call(callee, args, decorator) : callee;
+  const result = machine.call(applied, argumentsOf(target), decorator);
+  if (result.kind === "function" || result.kind === "instance" || role === "wraps") return result;
+  if (target.kind !== "function" || result.kind === "constant") return target;
+  const alternatives = result.kind === "unknown" ? (result.alternatives ?? []) : [];
+  const chosen = [defaultOf(result), ...alternatives].find((value) => value.kind === "function") ?? target;
+  // It registers the function under a condition, and gives it back if it does not.
+  if (alternatives.length > 0 && alternatives.every((value) => value.kind === "call" || value === target))
+    return target;
+  const cause = result.kind === "call" ? result.callee : dependingOn([applied], decorator);
+  return { ...chosen, opaqueDecorators: [...(chosen.opaqueDecorators ?? []), { ...cause, at: decorator }] };
 }
 
 export function executeClassDefinition(machine: Machine, definition: ClassDefinition, { scope, outer }: Frame): void {
@@ -68,6 +96,7 @@ export function executeClassDefinition(machine: Machine, definition: ClassDefini
     bases: evaluateArguments(machine, definition.bases, around),
     decorators: definition.decorators.map((decorator) => machine.evaluate(decorator, scope)),
     members: new Scope(around),
+    createdAt: tick(),
     at: definition.nameSpan,
   };
   ancestryOf(value);

@@ -1,9 +1,10 @@
-import type { Clause, Expression, Item } from "../syntax/index.js";
+import type { Clause, Expression, Item, Span } from "../syntax/index.js";
 import { evaluateArguments } from "./arguments.js";
 import { assign } from "./assign.js";
 import { iterable } from "./builtins.js";
 import { enumMembers, isEnum } from "./classes.js";
-import { extendSequence, setEntry, updateDict } from "./containers.js";
+import { armTest, asTested, choiceOf } from "./conditions.js";
+import { addUnknownPart, extendSequence, setEntry, updateDict } from "./containers.js";
 import { defineFunction } from "./definitions.js";
 import type { Machine } from "./machine.js";
 import { applyBinary, applyUnary } from "./operators.js";
@@ -13,36 +14,43 @@ import {
   constant,
   dict,
   external,
+  isOpaque,
   itemsOf,
   keyOf,
   primitiveOf,
+  RUN_TIME,
   sequence,
   stringOf,
   truthOf,
-  unknown,
   unknownFrom,
   unknownPartOf,
   type Value,
   type ValueOf,
+  withDefault,
 } from "./values.js";
 
 type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
 
 export function evaluateExpression(machine: Machine, node: Expression, scope: Scope): Value {
   const evaluate = (child: Expression) => machine.evaluate(child, scope);
+  const tested = (child: Expression) => asTested(evaluate(child), child);
   switch (node.kind) {
     case "constant":
       return constant(node.value, node);
     case "name": {
       const binding = scope.lookUp(node.name);
       const value = binding ? machine.resolve(binding, node) : external(`builtins.${node.name}`, node);
+      if (binding ? value.kind === "unknown" && typeof binding === "function" : /^_*[A-Z]/.test(node.name))
+        machine.unresolved++;
       // A name from another package is reported where it is used, not where it is imported.
       return value.kind === "external" ? { ...value, at: node } : value;
     }
     case "template": {
       const values = node.parts.map((part) => (typeof part === "string" ? constant(part, node) : evaluate(part)));
-      const text = join(values.map(str), "");
-      return text !== undefined && machine.spend(text.length >> 8) ? constant(text, node) : unknownFrom(values, node);
+      return withDefault(values, (...parts) => {
+        const text = join(parts.map(str), "");
+        return text !== undefined && machine.spend(text.length >> 8) ? constant(text, node) : unknownFrom(parts, node);
+      });
     }
     case "attribute":
       return machine.attribute(evaluate(node.object), node.name, node);
@@ -55,13 +63,17 @@ export function evaluateExpression(machine: Machine, node: Expression, scope: Sc
         [node.from, node.to].map((bound) => bound && evaluate(bound)),
         node,
       );
-    case "call":
-      return machine.call(evaluate(node.callee), evaluateArguments(machine, node.items, scope), node);
+    case "call": {
+      const callee = evaluate(node.callee);
+      if (!isOpaque(callee)) machine.followedCallees.add(node.callee);
+      return machine.call(callee, evaluateArguments(machine, node.items, scope), node);
+    }
     case "sequence":
     case "dict": {
       const container = node.kind === "dict" ? dict(node) : sequence([], node, node.type);
       for (const item of node.items) addItem(machine, container, item, scope);
-      if (container.kind === "dict") machine.trace.dicts.push(container);
+      if (container.kind === "dict")
+        machine.trace.dicts.push(Object.assign(container, { condition: machine.condition }));
       return container;
     }
     case "comprehension": {
@@ -70,31 +82,60 @@ export function evaluateExpression(machine: Machine, node: Expression, scope: Sc
       return container;
     }
     case "unary":
-      return applyUnary(node.operator, evaluate(node.operand), node);
+      return withDefault([node.operator === "not" ? tested(node.operand) : evaluate(node.operand)], (operand) =>
+        applyUnary(node.operator, operand, node),
+      );
     case "binary":
       if (node.operator === "and" || node.operator === "or") return logical(machine, node, scope);
-      return applyBinary(machine, node.operator, evaluate(node.left), evaluate(node.right), node);
+      return withDefault(
+        [node.left, node.right].map(/[=<>]|^(is|in|not)/.test(node.operator) ? tested : evaluate) as [Value, Value],
+        (left, right) => applyBinary(machine, node.operator, left, right, node),
+      );
     case "conditional": {
-      const test = evaluate(node.test);
+      const test = tested(node.test);
       const truth = truthOf(test);
       if (truth !== undefined) return evaluate(truth ? node.then : node.otherwise);
-      for (const arm of [node.then, node.otherwise]) evaluate(arm);
-      return unknownFrom([test], node);
+      const then = machine.under(test, () => evaluate(node.then));
+      const otherwise = machine.under(armTest([test], undefined, node.test), () => evaluate(node.otherwise));
+      return either(test, then, otherwise, node);
+    }
+    case "walrus": {
+      const value = evaluate(node.value);
+      assign(machine, node.target, value, scope);
+      return value;
     }
     case "lambda":
-      return defineFunction(node.definition, scope);
+      return defineFunction(machine, node.definition, scope);
     case "other":
-      for (const child of node.children) evaluate(child);
-      return unknown(node);
+      return unknownFrom(node.children.map(evaluate), node, RUN_TIME);
   }
 }
 
+function either(test: Value, then: Value, otherwise: Value, at: Span): Value {
+  const choice = choiceOf(
+    [
+      { value: then, tests: [test] },
+      { value: otherwise, tests: [] },
+    ],
+    at,
+  );
+  if (choice.kind !== "unknown" || choice === then) return choice;
+  return {
+    ...unknownFrom([test], at),
+    operation: undefined,
+    alternatives: choice.alternatives,
+    byDefault: choice.byDefault,
+  };
+}
+
 function logical(machine: Machine, node: ExpressionOf<"binary">, scope: Scope): Value {
-  const left = machine.evaluate(node.left, scope);
-  const truth = truthOf(left);
-  if (truth === (node.operator === "or")) return left;
-  const right = machine.evaluate(node.right, scope);
-  return truth === undefined ? unknownFrom([left], node) : right;
+  const left = asTested(machine.evaluate(node.left, scope), node.left);
+  const [truth, isOr] = [truthOf(left), node.operator === "or"];
+  if (truth !== undefined) return truth === isOr ? left : machine.evaluate(node.right, scope);
+  const right = machine.under(isOr ? armTest([left], undefined, node.left) : left, () =>
+    machine.evaluate(node.right, scope),
+  );
+  return isOr ? either(left, left, right, node) : either(left, right, left, node);
 }
 
 function subscript(object: Value, indexes: Value[], at: Expression, scope: Scope): Value {
@@ -110,14 +151,14 @@ function subscript(object: Value, indexes: Value[], at: Expression, scope: Scope
 
 function slice(machine: Machine, object: Value, bounds: (Value | undefined)[], at: Expression): Value {
   const [from, to] = bounds.map((bound) => (bound ? Number(primitiveOf(bound) ?? Number.NaN) : undefined));
-  if (Number.isNaN(from) || Number.isNaN(to)) return unknownFrom(bounds, at);
+  if (Number.isNaN(from) || Number.isNaN(to)) return unknownFrom([...bounds, object], at);
   const text = stringOf(object);
   if (text !== undefined && machine.spend(text.length >> 4)) return constant([...text].slice(from, to).join(""), at);
   const isKnown = object.kind === "sequence" && !object.unknownPart && machine.spend(object.items.length);
-  return isKnown ? sequence(object.items.slice(from, to), at, object.type) : unknownFrom([object], at);
+  return isKnown ? sequence(object.items.slice(from, to), at, object.type) : unknownFrom([object, ...bounds], at);
 }
 
-function addItem(machine: Machine, container: ValueOf<"dict" | "sequence">, item: Item, scope: Scope): void {
+export function addItem(machine: Machine, container: ValueOf<"dict" | "sequence">, item: Item, scope: Scope): void {
   const key = item.key && machine.evaluate(item.key, scope);
   const value = machine.evaluate(item.value, scope);
   if (container.kind === "dict") {
@@ -138,17 +179,23 @@ function comprehend(
   if (!clause) addItem(machine, result, item, scope);
   else if ("test" in clause) {
     const test = machine.evaluate(clause.test, scope);
-    if (truthOf(test) === undefined) result.unknownPart ??= unknownFrom([test], clause.test);
-    if (truthOf(test) !== false) comprehend(machine, result, item, rest, scope);
+    const next = () => comprehend(machine, result, item, rest, scope);
+    if (truthOf(test) === true) next();
+    if (truthOf(test) !== undefined) return;
+    addUnknownPart(result, unknownFrom([test], clause.test));
+    machine.under(test, next);
   } else {
     const source = iterable(machine.evaluate(clause.iterable, scope));
     const known = machine.spend(itemsOf(source)?.length ?? 1) ? itemsOf(source) : undefined;
-    if (!known || (source.kind === "sequence" && source.unknownPart))
-      result.unknownPart ??= unknownFrom([source], clause.iterable);
+    addUnknownPart(result, known ? unknownPartOf(source) : unknownFrom([source], clause.iterable));
+    // One scope for all passes: a function that is made in one sees the variable of the last.
+    const inner = new Scope(scope);
     for (const value of [...(known ?? [unknownFrom([source], clause.iterable)])]) {
-      const inner = new Scope(scope);
       assign(machine, clause.target, value, inner);
-      comprehend(machine, result, item, rest, inner);
+      const next = () => comprehend(machine, result, item, rest, inner);
+      const doubt = unknownPartOf(source);
+      if (doubt) machine.under(doubt, next);
+      else next();
     }
   }
 }

@@ -1,9 +1,11 @@
-export { TOOL_WORDS } from "./calls.js";
+export { callFunction, instantiate, mayDeclareTools, TOOL_WORDS } from "./calls.js";
 export * from "./classes.js";
+export { type Condition, holdByDefault, runTimeTests, testsOf } from "./conditions.js";
 export { fromJson, toJson } from "./json.js";
 export { Machine } from "./machine.js";
-export { type Module, Modules } from "./modules.js";
+export type { Module } from "./modules.js";
 export { Scope } from "./scope.js";
+export { partialFunction, signatureOf } from "./signatures.js";
 export { cleandoc, dedent, indentOf } from "./text.js";
 export { emptyTrace, type Trace } from "./trace.js";
 export * from "./values.js";

@@ -12,7 +12,7 @@ export type Known<T> = { value: T; blocker?: undefined } | { value?: undefined; 
 export interface JsonObserver {
   visit(dict: ValueOf<"dict">): void;
   /** Whether an entry that is not known may be left out. `parent` is the key that its dict stands under. */
-  mayOmit(key: string, parent: string | undefined, blocker: Value): boolean;
+  mayOmit(key: string, parent: string | undefined, blocker: Value, entry: Value): boolean;
 }
 
 export function toJson(root: Value, observer?: JsonObserver): Known<Json> {
@@ -38,7 +38,7 @@ export function toJson(root: Value, observer?: JsonObserver): Known<Json> {
     for (const [key, entry] of entries) {
       const json = convert(entry, depth + 1, key);
       if (!blocker) setOwn(object, key, json);
-      else if (size <= LIMITS.expansion && observer?.mayOmit(key, parent, blocker)) blocker = undefined;
+      else if (size <= LIMITS.expansion && observer?.mayOmit(key, parent, blocker, entry)) blocker = undefined;
       else break;
     }
     return object;

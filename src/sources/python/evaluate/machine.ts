@@ -1,18 +1,20 @@
 import type { Workspace } from "../../workspace/index.js";
-import type { Expression, Span, Statement } from "../syntax/index.js";
+import type { Expression, FunctionDefinition, Span, Statement } from "../syntax/index.js";
 import { attributeOf } from "./attributes.js";
-import { callFunction, callValue, instantiate, mayDeclareTools } from "./calls.js";
+import { callValue } from "./calls.js";
+import type { Condition } from "./conditions.js";
 import { evaluateExpression } from "./expressions.js";
-import { type Module, Modules } from "./modules.js";
+import { Modules } from "./modules.js";
 import type { Binding, Scope } from "./scope.js";
-import { executeStatement, uncertainly } from "./statements.js";
+import { executeStatement } from "./statements.js";
 import { type Exit, emptyTrace, type Frame, type Trace } from "./trace.js";
-import { type Arguments, type FunctionValue, unknown, type Value } from "./values.js";
+import { type Arguments, type FunctionValue, tick, unknown, type Value } from "./values.js";
 
 /** Nested expressions, blocks and imports. Well inside the stack that Node has. */
 const MAX_DEPTH = 400;
 const STEPS_PER_MODULE = 500_000;
 const STEPS_PER_CHARACTER = 10;
+const RATION = 2000;
 
 /**
  * An abstract interpreter: it follows Python code as far as its values can be known from the text alone. Both arms of
@@ -23,8 +25,20 @@ export class Machine {
   /** `Model.model_json_schema()`. */
   readonly jsonSchemaOf: (type: Value, at: Span) => Value;
   trace = emptyTrace();
-  /** When the innermost code that may not run began. A change to anything older is uncertain. */
-  uncertainSince = 0;
+  condition: Condition | undefined;
+  /** The functions that were called by code that was followed. */
+  readonly called = new Set<FunctionDefinition>();
+  /** The expressions that were called, and whose value was known. */
+  readonly followedCallees = new Set<Span>();
+  /** The calls that may have changed an opaque object, by its identity. */
+  readonly mutations = new Map<unknown, Value[]>();
+  /** Counts the look-ups of names that may yet be defined. */
+  unresolved = 0;
+  /** How many loops are being followed. */
+  loops = 0;
+  /** Whether the code that is followed is in a function that was entered without a caller. */
+  isExploring = false;
+  isRationed = false;
   stack: FunctionValue[] = [];
   readonly #imports = new WeakMap<() => Value, Value>();
   #depth = 0;
@@ -39,39 +53,71 @@ export class Machine {
     );
   }
 
+  /** When the innermost code that may not run began. A change to anything older is uncertain. */
+  get uncertainSince(): number {
+    return this.condition?.since ?? 0;
+  }
+
+  /** Whether there is room on the stack to follow one more module. */
+  get isShallow(): boolean {
+    return this.#depth < MAX_DEPTH / 2;
+  }
+
   /** Does `work` with a budget of its own, recording into `trace`. */
   within<T>(trace: Trace, characters: number, work: () => T): T {
-    const saved = [this.trace, this.uncertainSince, this.stack, this.#steps] as const;
-    [this.trace, this.uncertainSince, this.stack] = [trace, 0, []];
+    const saved = [this.condition, this.stack, this.#steps, this.isExploring, this.isRationed] as const;
+    [this.condition, this.stack, this.isExploring, this.isRationed] = [undefined, [], false, false];
     this.#steps = STEPS_PER_MODULE + STEPS_PER_CHARACTER * characters;
-    const result = work();
-    [this.trace, this.uncertainSince, this.stack, this.#steps] = saved;
+    const result = this.recording(trace, work);
+    [this.condition, this.stack, this.#steps, this.isExploring, this.isRationed] = saved;
     return result;
   }
 
-  /** Enters the functions and methods of a module that nothing called, since tools are often registered in them. */
-  explore({ trace }: Module, isOwn: (span: Span) => boolean): void {
-    const enter = (callee: Value) => {
-      if (callee.kind !== "function" || !isOwn(callee.at)) return;
-      if (trace.entered.has(callee.definition) || !mayDeclareTools(callee.definition)) return;
-      uncertainly(this, () => callFunction(this, callee, undefined, callee.at));
-    };
-    // Entering one may define more. Callers tend to come last in a file, and they know their callees' arguments.
-    for (let [functions, classes] = [0, 0]; functions < trace.functions.length || classes < trace.classes.length; ) {
-      const pending = [trace.functions.slice(functions), trace.classes.slice(classes)] as const;
-      [functions, classes] = [trace.functions.length, trace.classes.length];
-      for (const callee of pending[0].toReversed()) enter(callee);
-      for (const type of pending[1].filter(({ at }) => isOwn(at))) {
-        const self = uncertainly(this, () => instantiate(this, type, undefined, type.at));
+  /** Does `work` with a small part of the budget. */
+  rationed<T>(work: () => T): T {
+    const [withheld, wasRationed] = [Math.max(0, this.#steps - RATION), this.isRationed];
+    this.#steps -= withheld;
+    this.isRationed = true;
+    const result = work();
+    this.#steps += withheld;
+    this.isRationed = wasRationed;
+    return result;
+  }
 
-        for (const name of type.members.names().reverse()) {
-          const method = type.members.own(name);
-          if (typeof method === "object" && method.kind === "function" && mayDeclareTools(method.definition)) {
-            enter(this.attribute(self, name, type.at));
-          }
-        }
-      }
+  recording<T>(trace: Trace, work: () => T): T {
+    const saved = this.trace;
+    this.trace = trace;
+    const result = work();
+    this.trace = saved;
+    return result;
+  }
+
+  /** What is followed from here on may not run. */
+  assume(test?: Value): void {
+    this.condition = { since: tick(), test, outer: this.condition };
+  }
+
+  under<T>(test: Value | undefined, work: () => T): T {
+    const saved = this.condition;
+    this.assume(test);
+    const result = work();
+    this.condition = saved;
+    return result;
+  }
+
+  /**
+   * An annotation or a default. Most are never needed, so they wait. One that reads state which may change
+   * (`isUrgent`) is evaluated now, as Python does, unless it turns out to hold a forward reference.
+   */
+  defer(expression: Expression, scope: Scope, isUrgent: boolean): () => Value {
+    let value: Value | undefined;
+    const evaluate = () => this.recording(emptyTrace(), () => this.evaluate(expression, scope));
+    if (isUrgent && expression.kind !== "name" && expression.kind !== "constant") {
+      const before = this.unresolved;
+      value = evaluate();
+      if (this.unresolved > before) value = undefined;
     }
+    return () => (value ??= evaluate());
   }
 
   evaluate(expression: Expression, scope: Scope): Value {

@@ -1,12 +1,13 @@
 import { basename, dirname, join } from "node:path";
 import type { SourceFile, Workspace } from "../../workspace/index.js";
-import { type ParsedModule, parsePython, type Span } from "../syntax/index.js";
+import { type ImportStatement, type ParsedModule, parsePython, type Span } from "../syntax/index.js";
 import type { Machine } from "./machine.js";
 import { Scope } from "./scope.js";
 import { emptyTrace, type Trace } from "./trace.js";
-import { external, unknown, type Value, type ValueOf } from "./values.js";
+import { dependingOn, external, unknown, type Value, type ValueOf } from "./values.js";
 
 export interface Module extends ParsedModule {
+  file: SourceFile;
   scope: Scope;
   trace: Trace;
 }
@@ -17,11 +18,14 @@ const WELL_KNOWN =
 
 /** Finds the project's own modules and follows each one once. */
 export class Modules {
+  /** The paths of the modules that an import runs at once. Any other waits until one of its names is used. */
+  readonly eager = new Set<string>();
   readonly #workspace: Workspace;
   readonly #machine: Machine;
   readonly #follow: (module: Module, file: SourceFile) => void;
   readonly #loaded = new Map<SourceFile, Module>();
   readonly #found = new Map<string, ValueOf<"module"> | undefined>();
+  readonly #matches = new Map<string, ValueOf<"module">[]>();
   readonly #asking = new Set<string>();
 
   constructor(workspace: Workspace, machine: Machine, follow: (module: Module, file: SourceFile) => void) {
@@ -33,12 +37,38 @@ export class Modules {
   load(file: SourceFile): Module {
     let module = this.#loaded.get(file);
     if (module) return module;
-    module = { ...parsePython(file), scope: new Scope(), trace: emptyTrace() };
+    module = { ...parsePython(file), file, scope: new Scope(), trace: emptyTrace() };
     // Its name is never "__main__" here, but a server often registers its tools under that test.
     module.scope.bind("__name__", unknown({ file, start: 0, end: 0 }));
+    module.scope.bind("__file__", dependingOn([], { file, start: 0, end: 0 }));
     this.#loaded.set(file, module);
     this.#follow(module, file);
     return module;
+  }
+
+  get loaded(): Module[] {
+    return [...this.#loaded.values()];
+  }
+
+  /** What importing the file at `path` does: its code registers tools and fills registries. */
+  run(path: string): void {
+    const machine = this.#machine;
+    machine.trace.imports.push({ path, condition: machine.condition });
+    const file = this.eager.has(path) && machine.isShallow ? this.#workspace.load(path) : undefined;
+    if (file) this.load(file);
+  }
+
+  /** The paths of the project's files that a statement imports, each package before what is in it. */
+  filesOf(statement: ImportStatement): string[] {
+    const { from, names } = statement;
+    const inside = (name: string) => (from === undefined ? name : `${from}${from.endsWith(".") ? "" : "."}${name}`);
+    return [...new Set(names.flatMap(({ name }) => this.filesNamed(inside(name), statement)))];
+  }
+
+  filesNamed(dottedName: string, at: Span): string[] {
+    const ends = [...dottedName.matchAll(/^\.+|[^.]+/g)].map(({ index, 0: part }) => index + part.length);
+    const modules = ends.map((end) => this.import(dottedName.slice(0, end), at));
+    return modules.flatMap((module) => (module.kind === "module" && module.file) || []);
   }
 
   /** `name` may begin with dots. */
@@ -46,11 +76,14 @@ export class Modules {
     const dots = name.length - name.replace(/^\.+/, "").length;
     const parts = name.slice(dots).split(".").filter(Boolean);
     const here = dirname(at.file.path);
-    const roots = dots > 0 ? [join(here, "../".repeat(dots - 1))] : this.#searchPath(here);
-    for (const root of roots) {
-      const found = this.#find(join(root, ...parts), name, at);
-      if (found && (dots > 0 || this.#isImportable(found, parts, at))) return found;
-    }
+    const search = () => {
+      const roots = dots > 0 ? [join(here, "../".repeat(dots - 1))] : this.#searchPath(here);
+      return roots.flatMap((root) => this.#find(join(root, ...parts), name, at) ?? []);
+    };
+    const matches = this.#matches.get(`${here}\0${name}`) ?? search();
+    this.#matches.set(`${here}\0${name}`, matches);
+    const found = matches.find((match) => dots > 0 || this.#isImportable(match, parts, at));
+    if (found) return found;
     return dots > 0 ? unknown(at, "imports a file that is not there") : external(name, at);
   }
 

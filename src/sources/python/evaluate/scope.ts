@@ -1,11 +1,11 @@
-import type { Expression, Span } from "../syntax/index.js";
+import type { Span } from "../syntax/index.js";
 import { tick, type Value } from "./values.js";
 
 /** An import is followed only when its name is used. */
 export type Binding = Value | (() => Value);
 
 export interface Annotation {
-  type: Expression;
+  type: () => Value;
   name: Span;
   scope: Scope;
 }
@@ -20,6 +20,9 @@ export class Scope {
   readonly starImports: ((name: string) => Value | undefined)[] = [];
   /** Every name that was bound, in order, so that a branch can tell what it changed. */
   readonly boundNames: string[] = [];
+  readonly createdAt = tick();
+  /** The scopes in which the names of `global` and `nonlocal` statements live. */
+  readonly outerNames = new Map<string, Scope>();
   readonly #history = new Map<string, { binding: Binding; time: number }[]>();
   readonly #asOf: number;
 
@@ -52,6 +55,13 @@ export class Scope {
     return (this.#history.get(name)?.[0]?.time ?? time) < time ? this.own(name, time) : undefined;
   }
 
+  /** What `name` was bound to at `time`, and all that it has been bound to since. */
+  history(name: string, time: number): Binding[] {
+    const history = this.#history.get(name) ?? [];
+    const first = history.findLastIndex((entry) => entry.time < time);
+    return history.slice(Math.max(first, 0)).map(({ binding }) => binding);
+  }
+
   lookUp(name: string): Binding | undefined {
     let asOf = Number.POSITIVE_INFINITY;
     let forward: Binding | undefined;
@@ -63,6 +73,13 @@ export class Scope {
     }
     // A later `def list()`, or a field named `int`, does not change what an earlier annotation means.
     return BUILTIN_TYPES.test(name) ? undefined : forward;
+  }
+
+  /** The scope in which `global name` or `nonlocal name` binds. */
+  outerScopeOf(name: string, isGlobal: boolean): Scope {
+    let scope: Scope = this.parent ?? this;
+    while (scope.parent && (isGlobal || !scope.own(name))) scope = scope.parent;
+    return scope;
   }
 
   names(): string[] {

@@ -1,14 +1,15 @@
-import type { Branch, Span, Statement } from "../syntax/index.js";
+import { type ImportStatement, type Statement, sourceOf } from "../syntax/index.js";
 import { assign, setItem } from "./assign.js";
-import { iterable } from "./builtins.js";
+import { testsOf } from "./conditions.js";
+import { noteChange } from "./containers.js";
+import { executeIf, executeLoop, executeTry } from "./control-flow.js";
 import { executeClassDefinition, executeFunctionDefinition, withTypeParameters } from "./definitions.js";
+import { addItem } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import { applyBinary } from "./operators.js";
-import { type Binding, Scope } from "./scope.js";
+import type { Scope } from "./scope.js";
 import type { Exit, Frame } from "./trace.js";
-import { argumentsOf, constant, isSame, itemsOf, tick, truthOf, unknown, unknownFrom, type Value } from "./values.js";
-
-type StatementOf<Kind> = Extract<Statement, { kind: Kind }>;
+import { argumentsOf, constant, withDefault } from "./values.js";
 
 export function executeStatement(machine: Machine, node: Statement, frame: Frame): Exit {
   const { scope } = frame;
@@ -22,7 +23,13 @@ export function executeStatement(machine: Machine, node: Statement, frame: Frame
     case "assign": {
       const [first] = node.targets;
       if (node.annotation && first?.kind === "name") {
-        scope.annotations.set(first.name, { type: node.annotation, name: first, scope: scope.snapshot() });
+        const now = scope.snapshot();
+        const isUrgent = frame.className !== undefined && (machine.stack.length > 0 || machine.loops > 0);
+        scope.annotations.set(first.name, {
+          type: machine.defer(node.annotation, now, isUrgent),
+          name: first,
+          scope: now,
+        });
       }
       const value = node.value && machine.evaluate(node.value, scope);
       if (value) for (const target of node.targets) assign(machine, target, value, scope);
@@ -32,7 +39,10 @@ export function executeStatement(machine: Machine, node: Statement, frame: Frame
       const [left, right] = [machine.evaluate(node.target, scope), machine.evaluate(node.value, scope)];
       const inPlace = left.kind === "dict" ? "update" : left.kind === "sequence" && node.operator === "+" && "extend";
       if (inPlace) machine.call(machine.attribute(left, inPlace, node), argumentsOf(right), node);
-      else assign(machine, node.target, applyBinary(machine, node.operator, left, right, node), scope);
+      else {
+        const result = withDefault([left, right], (a, b) => applyBinary(machine, node.operator, a, b, node));
+        assign(machine, node.target, result, scope);
+      }
       break;
     }
     case "alias": {
@@ -51,23 +61,31 @@ export function executeStatement(machine: Machine, node: Statement, frame: Frame
     case "import":
       bindImports(machine, node, scope);
       break;
+    case "global":
+    case "nonlocal":
+      for (const name of scope.parent ? node.names : [])
+        scope.outerNames.set(name, scope.outerScopeOf(name, node.kind === "global"));
+      break;
     case "if":
       return executeIf(machine, node, frame);
     case "for":
-      return executeFor(machine, node, frame);
-    case "try": {
-      const exit = machine.execute(node.body, frame);
-      // A handler may declare a tool, but what it binds is a fallback, such as `X = None` after a failed import.
-      for (const body of node.handlers) {
-        uncertainly(machine, () => machine.execute(body, { ...frame, scope: new Scope(scope), results: [] }));
-      }
-      return exit === "raise" ? "next" : exit;
-    }
+    case "while":
+      return executeLoop(machine, node, frame);
+    case "try":
+      return executeTry(machine, node, frame);
+    case "yield":
+      if (!frame.yielded) break;
+      addItem(machine, frame.yielded, node.item, scope);
+      noteChange(machine, frame.yielded, node);
+      break;
     case "too-deep":
       machine.trace.abandoned ??= node;
       break;
     case "return":
-      frame.results.push(node.value ? machine.evaluate(node.value, scope) : constant(null, node));
+      frame.results.push({
+        value: node.value ? machine.evaluate(node.value, scope) : constant(null, node),
+        condition: machine.condition,
+      });
       return "return";
     default:
       return node.kind;
@@ -75,17 +93,11 @@ export function executeStatement(machine: Machine, node: Statement, frame: Frame
   return "next";
 }
 
-export function uncertainly<T>(machine: Machine, work: () => T): T {
-  const before = machine.uncertainSince;
-  machine.uncertainSince = tick();
-  const result = work();
-  machine.uncertainSince = before;
-  return result;
-}
-
-function bindImports(machine: Machine, node: StatementOf<"import">, scope: Scope): void {
+function bindImports(machine: Machine, node: ImportStatement, scope: Scope): void {
   const { modules } = machine;
   const { from } = node;
+  const isForTypesOnly = testsOf(machine.condition).some(({ at }) => /^(\w+\.)?TYPE_CHECKING$/.test(sourceOf(at)));
+  if (!isForTypesOnly) for (const path of modules.filesOf(node)) modules.run(path);
   for (const { name, alias } of node.names) {
     if (from === undefined) {
       const path = alias === undefined ? (name.split(".")[0] ?? name) : name;
@@ -99,79 +111,4 @@ function bindImports(machine: Machine, node: StatementOf<"import">, scope: Scope
       });
     }
   }
-}
-
-function executeIf(machine: Machine, node: StatementOf<"if">, frame: Frame): Exit {
-  const possible: Branch["body"][] = [];
-  let isExhaustive = false;
-  for (const { test, body } of node.branches) {
-    const truth = test ? truthOf(machine.evaluate(test, frame.scope)) : true;
-    if (truth !== false) possible.push(body);
-    isExhaustive = truth === true;
-    if (isExhaustive) break;
-  }
-  if (!isExhaustive) possible.push([]);
-  if (possible.length === 1) return machine.execute(possible[0] ?? [], frame);
-  return executeEither(
-    machine,
-    possible.map((body) => () => machine.execute(body, frame)),
-    frame.scope,
-    node,
-  );
-}
-
-function executeFor(machine: Machine, node: StatementOf<"for">, frame: Frame): Exit {
-  const source = iterable(machine.evaluate(node.iterable, frame.scope));
-  const pass = (item: Value) => {
-    assign(machine, node.target, item, frame.scope);
-    return machine.execute(node.body, frame);
-  };
-  const items = itemsOf(source);
-  const before = machine.uncertainSince;
-  let isComplete = items !== undefined;
-  for (const item of items && machine.spend(items.length) ? [...items] : []) {
-    isComplete = machine.spend(1);
-    const exit = isComplete ? pass(item) : "break";
-    if (exit === "break") break;
-    if (exit === "return" || exit === "raise") return exit;
-  }
-  if (!isComplete || !machine.spend(0)) {
-    executeEither(machine, [() => pass(unknownFrom([source], node.iterable)), () => "next"], frame.scope, node);
-  }
-  if (frame.results.length === 0) machine.uncertainSince = before;
-  return "next";
-}
-
-/** Follows each alternative from the same start. A name that they leave with different values becomes unknown. */
-function executeEither(machine: Machine, alternatives: (() => Exit)[], scope: Scope, at: Span): Exit {
-  const start = tick();
-  const outcomes = new Map<string, Binding[]>();
-  const exits = alternatives.map((alternative) => {
-    const mark = scope.boundNames.length;
-    const exit = uncertainly(machine, alternative);
-    for (const name of new Set(scope.boundNames.slice(mark))) {
-      const [before, after] = [scope.ownBefore(name, start), scope.own(name)];
-      if (after && exit === "next") outcomes.set(name, [...(outcomes.get(name) ?? []).slice(0, 2), after]);
-      if (before) scope.bind(name, before);
-    }
-    return exit;
-  });
-  const survivors = exits.filter((exit) => exit === "next").length;
-  for (const [name, bindings] of outcomes) {
-    const before = bindings.length < survivors ? scope.ownBefore(name, start) : undefined;
-    scope.bind(name, merge(before ? [...bindings, before] : bindings, at));
-  }
-  // What follows `if x: return` may not run; what follows `if x: raise` does, in any program that works.
-  if (survivors > 0 && exits.some((exit) => exit !== "next" && exit !== "raise")) machine.uncertainSince = tick();
-  return survivors > 0 ? "next" : (exits.find((exit) => exit !== "raise") ?? "raise");
-}
-
-function merge(bindings: Binding[], at: Span): Binding {
-  // `if TYPE_CHECKING` and version checks import one thing by two routes.
-  const imported = bindings.find((binding) => typeof binding === "function");
-  const values = bindings.filter((binding) => typeof binding !== "function");
-  const [first] = values;
-  return (
-    imported ?? (first && values.every((value) => isSame(first, value)) ? first : unknown(at, "depends on a condition"))
-  );
 }

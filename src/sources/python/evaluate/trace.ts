@@ -1,8 +1,9 @@
-import type { FunctionDefinition, Span } from "../syntax/index.js";
+import type { Span } from "../syntax/index.js";
+import type { Condition } from "./conditions.js";
 import type { Scope } from "./scope.js";
 import type { Arguments, ClassValue, FunctionValue, Value, ValueOf } from "./values.js";
 
-/** What happened while one module was followed. Tools are found in it afterwards. */
+/** What happened while one module, or one function that nothing calls, was followed. Tools are found in it afterwards. */
 export interface Trace {
   /** Calls of anything opaque. */
   calls: ValueOf<"call">[];
@@ -12,8 +13,9 @@ export interface Trace {
   classes: ClassValue[];
   instances: ValueOf<"instance">[];
   /** Decorators that the project defines itself. */
-  decorations: { name: string; arguments: Arguments; function: FunctionValue; at: Span }[];
-  entered: Set<FunctionDefinition>;
+  decorations: { name: string; arguments: Arguments; function: FunctionValue; at: Span; condition?: Condition }[];
+  /** The project's modules that were imported, by path. */
+  imports: { path: string; condition?: Condition }[];
   /** The first code that may declare tools and was not followed, because a limit was reached. */
   abandoned?: Span;
 }
@@ -26,13 +28,14 @@ export const emptyTrace = (): Trace => ({
   classes: [],
   instances: [],
   decorations: [],
-  entered: new Set(),
+  imports: [],
 });
 
 export interface Frame {
   scope: Scope;
   /** What the function may return. */
-  results: Value[];
+  results: { value: Value; condition?: Condition }[];
+  yielded?: ValueOf<"sequence">;
   /** In a class body, the scope around it, which is all that its methods see. */
   outer?: Scope;
   className?: string;

@@ -1,17 +1,34 @@
 import type { Diagnostic } from "../../../core/model/index.js";
-import type { ClassDefinition, FunctionDefinition, Primitive, SequenceType, Span } from "../syntax/index.js";
+import type { ClassDefinition, FunctionDefinition, Parameter, Primitive, SequenceType, Span } from "../syntax/index.js";
+import type { Condition } from "./conditions.js";
 import type { Scope } from "./scope.js";
 
-/** What is known of a Python object without running the code. `at` is where it came from. */
-export type Value = { at: Span } & (
+/**
+ * What is known of a Python object without running the code. `at` is where it came from. A call, dict or instance
+ * has the `condition` under which it was made. `isSetting` marks the default of a `BaseSettings` field.
+ */
+export type Value = { at: Span; condition?: Condition; isSetting?: boolean } & (
   | { kind: "constant"; value: Primitive }
   | ({ kind: "sequence"; type: SequenceType; items: Value[] } & Mutable)
   | ({ kind: "dict"; entries: Map<string, { key: Value; value: Value }>; findings?: Diagnostic[] } & Mutable)
   | ({ kind: "function"; definition: FunctionDefinition; attributes: Map<string, Value> } & Closure)
-  | { kind: "class"; definition: ClassDefinition; bases: Arguments; decorators: Value[]; members: Scope }
+  | {
+      kind: "class";
+      definition: ClassDefinition;
+      bases: Arguments;
+      decorators: Value[];
+      members: Scope;
+      createdAt: number;
+    }
   | ({ kind: "instance"; class: ClassValue; attributes: Map<string, Value>; after?: ClassValue } & Mutable)
   | { kind: "member"; class: ClassValue; name: string; value: Value }
   | { kind: "module"; name: string; path: string; file?: string }
+  // `uncertainty` is what could have made it another signature.
+  | { kind: "signature"; parameters: ParameterValue[]; uncertainty?: Value }
+  | ({ kind: "parameter"; annotation?: () => Value; default?: () => Value; scope: Scope } & Pick<
+      Parameter,
+      "name" | "spread" | "isKeywordOnly"
+    >)
   // Opaque values. They keep their form because a type or a framework's call is recognised by it.
   | { kind: "external"; name: string }
   | { kind: "attribute"; object: Value; name: string }
@@ -19,14 +36,31 @@ export type Value = { at: Span } & (
   | { kind: "call"; callee: Value; arguments: Arguments }
   | { kind: "union"; members: Value[] }
   | { kind: "alias"; name: string; parameters: Value[]; resolve(): Value }
-  | { kind: "unknown"; reason?: string; isArgument?: boolean; type?: Value }
+  | ({ kind: "unknown"; reason?: string; isArgument?: boolean; type?: Value } & Provenance)
 );
+
+/** How an unknown value came about. Its fingerprint is made from this. */
+interface Provenance {
+  /** The code that computed it from `inputs`. */
+  operation?: Span;
+  inputs?: readonly Value[];
+  /** The values between which a condition chooses. */
+  alternatives?: readonly Value[];
+  /** Its value when no environment variable is set, if that is known. */
+  byDefault?: Value;
+}
 
 interface Closure {
   /** What the body sees. */
   scope: Scope;
   /** What annotations and defaults see. */
   signatureScope: Scope;
+  parameters: ParameterValue[];
+  createdAt: number;
+  /** The decorators that could not be followed. */
+  opaqueDecorators?: Value[];
+  /** The choice between functions that it stands for. */
+  chosenBy?: Value;
   /** For a method: what it is bound to, the class that it was found in, and the decorator that changes its binding. */
   self?: Value;
   owner?: ClassValue;
@@ -43,6 +77,8 @@ interface Mutable {
 export type ValueOf<Kind extends Value["kind"]> = Extract<Value, { kind: Kind }>;
 export type ClassValue = ValueOf<"class">;
 export type FunctionValue = ValueOf<"function">;
+export type ParameterValue = ValueOf<"parameter">;
+export type Call = ValueOf<"call">;
 
 export interface Arguments {
   positional: Value[];
@@ -51,6 +87,8 @@ export interface Arguments {
   rest?: Value;
 }
 
+export const RUN_TIME = "is only known when the code runs";
+
 let time = 0;
 
 /** Orders events, to tell what existed before a branch began or a function was defined. */
@@ -58,7 +96,12 @@ export const tick = (): number => ++time;
 
 export const constant = (value: Primitive, at: Span): Value => ({ kind: "constant", value, at });
 
-export const unknown = (at: Span, reason?: string): Value => ({ kind: "unknown", at, reason });
+export const unknown = (at: Span, reason?: string): Value => ({ kind: "unknown", at, reason, operation: at });
+
+/** An unknown value that depends on `inputs` alone. `at` is only where it is reported. */
+export function dependingOn(inputs: readonly (Value | undefined)[], at: Span, reason?: string): ValueOf<"unknown"> {
+  return { kind: "unknown", at, reason, inputs: inputs.filter((input) => input !== undefined) };
+}
 
 export const external = (name: string, at: Span): Value => ({ kind: "external", name, at });
 
@@ -104,13 +147,51 @@ export const unknownPartOf = (value: Value): Value | undefined =>
   "unknownPart" in value ? value.unknownPart : undefined;
 
 /** The result of an operation that could not be done. It points at the operand that is unknown, if one is. */
-export function unknownFrom(operands: readonly (Value | undefined)[], at: Span): Value {
-  for (const operand of operands) {
-    const cause = operand && "unknownPart" in operand ? operand.unknownPart : operand;
-    if (cause?.kind === "unknown") return { ...cause, type: undefined };
-    if (cause && isOpaque(cause)) return { kind: "unknown", at: cause.at, isArgument: dependsOnArgument(cause) };
-  }
-  return unknown(at);
+export function unknownFrom(operands: readonly (Value | undefined)[], at: Span, reason?: string): ValueOf<"unknown"> {
+  const result = { ...dependingOn(operands, at, reason), operation: at };
+  const causes = reason === undefined ? operands.map((operand) => operand && (unknownPartOf(operand) ?? operand)) : [];
+  const cause = causes.find((operand) => operand && isOpaque(operand));
+  if (!cause) return result;
+  return {
+    ...result,
+    at: cause.at,
+    reason: cause.kind === "unknown" ? cause.reason : undefined,
+    isArgument: dependsOnArgument(cause),
+  };
+}
+
+/** An unknown value that depends on two, and is reported where the first is. */
+export function both(first: Value | undefined, second: Value): Value {
+  return first ? { ...unknownFrom([first, second], first.at), operation: undefined } : second;
+}
+
+export const defaultOf = (value: Value): Value => (value.kind === "unknown" && value.byDefault) || value;
+
+/** Does a pure operation. If it fails for want of the environment, it is done again for the default. */
+export function withDefault<Operands extends Value[]>(
+  operands: [...Operands],
+  compute: (...operands: Operands) => Value,
+): Value {
+  const result = compute(...operands);
+  if (result.kind !== "unknown" || operands.every((operand) => defaultOf(operand) === operand)) return result;
+  const byDefault = compute(...(operands.map(defaultOf) as Operands));
+  return isOpaque(byDefault) ? result : { ...result, byDefault };
+}
+
+/** The values between which conditions choose; for anything else, itself. */
+export function alternativesOf(value: Value, depth = 4): Value[] {
+  const alternatives = value.kind === "unknown" && depth > 0 ? value.alternatives?.slice(0, 8) : undefined;
+  return alternatives?.flatMap((alternative) => alternativesOf(alternative, depth - 1)) ?? [value];
+}
+
+/** The same for every copy of one Python object. */
+export function identityOf(value: Value): unknown {
+  if (value.kind === "call") return value.arguments;
+  return value.kind === "instance" || value.kind === "function" ? value.createdAt : value;
+}
+
+export function valuesOf({ positional, keywords, rest }: Arguments): Value[] {
+  return [...positional, ...keywords.values(), ...(rest ? [rest] : [])];
 }
 
 /** Whether it derives from a parameter of a function that was entered without a caller. */

@@ -1,7 +1,7 @@
-import { type Diagnostic, type SchemaObject, setOwn } from "../../../core/model/index.js";
+import { type SchemaObject, setOwn } from "../../../core/model/index.js";
 import { refTo } from "../../../core/schema/index.js";
 import { fromJson, type Machine, stringOf, unknown, unknownPartOf, type Value } from "../evaluate/index.js";
-import { unknownSchema } from "../findings.js";
+import { type Finding, unknownSchema } from "../findings.js";
 import type { Span } from "../syntax/index.js";
 import { classSchema } from "./classes.js";
 import { factoryClassSchema, isFactoryClass } from "./factories.js";
@@ -15,7 +15,10 @@ const MAX_TYPES = 20_000;
 /** Makes one schema from type hints, as Pydantic would, but without the titles that only repeat a name. */
 export class SchemaBuilder {
   readonly machine: Machine;
-  readonly findings: Diagnostic[] = [];
+  readonly findings: Finding[] = [];
+  /** The parameters that the host supplies, and the class whose fields are the parameters. */
+  readonly injected: ReadonlySet<string>;
+  root: Value | undefined;
   readonly #names = new Map<string, string>();
   readonly #uses = new Map<string, number>();
   readonly #pending: [name: string, describe: () => SchemaObject][] = [];
@@ -23,8 +26,9 @@ export class SchemaBuilder {
   #depth = 0;
   #types = 0;
 
-  constructor(machine: Machine) {
+  constructor(machine: Machine, injected: Iterable<string> = []) {
     this.machine = machine;
+    this.injected = new Set(injected);
   }
 
   schemaOf(hint: Hint): SchemaObject {
@@ -33,6 +37,7 @@ export class SchemaBuilder {
 
   /** The whole schema of a type: a class is written out, not referred to. */
   rootOf(hint: Hint): SchemaObject {
+    this.root = originOf(hint.type);
     return this.finish(this.#read(hint, true));
   }
 
@@ -59,7 +64,7 @@ export class SchemaBuilder {
     return { $ref: refTo(name) };
   }
 
-  report(finding: Diagnostic): void {
+  report(finding: Finding): void {
     this.findings.push(finding);
   }
 

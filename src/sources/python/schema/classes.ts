@@ -21,10 +21,11 @@ import {
   type Value,
 } from "../evaluate/index.js";
 import { dynamicSchema, inexpressible } from "../findings.js";
-import { decoratorNames, quote } from "../syntax/index.js";
+import { codeOf, decoratorNames, quote } from "../syntax/index.js";
 import type { SchemaBuilder } from "./builder.js";
 import { configOf, generatedAlias } from "./config.js";
 import { bindVariables, type Hint, originOf, typeArguments, unwrap, variablesIn } from "./hints.js";
+import { isMarkedInjected } from "./injection.js";
 import { libraryName } from "./library.js";
 import { applyOptions, type Options, SCHEMA_HOOKS, writtenSchema } from "./metadata.js";
 import { type Member, objectOf, propertyOf } from "./properties.js";
@@ -55,13 +56,13 @@ export function enumSchema(builder: SchemaBuilder, members: Value[], type: Value
 
 function instanceSchema(builder: SchemaBuilder, type: ClassValue, hint: Hint): SchemaObject {
   const hook = SCHEMA_HOOKS.map((name) => memberValue(type, name)).find(Boolean);
-  if (hook) builder.report(dynamicSchema(`${quote(hook.at)} makes it as the code runs`, hook.at));
+  if (hook) builder.report(dynamicSchema(`${quote(hook.at)} makes it as the code runs`, hook));
   const base = ancestryOf(type).externalBases.find((value) => !EMPTY_BASES.test(lastName(value) ?? ""));
   // `class Name(str)` is a string; a base from another package has fields that cannot be seen.
   if (base && fieldsOf(type).size === 0) return builder.schemaOf({ ...hint, type: base });
   if (base) builder.reportUnknown(base);
   if (!isRecordClass(type) && fieldsOf(type).size === 0) {
-    builder.report(dynamicSchema(`the class ${quote(type.at)} has no annotated fields`, type.at));
+    builder.report(dynamicSchema(`the class ${quote(type.at)} has no annotated fields`, type));
   }
   reportValidators(builder, type);
   const config = configOf(builder, type);
@@ -90,7 +91,7 @@ export function withConfig(builder: SchemaBuilder, schema: SchemaObject, config:
   const setting = config.get("extra");
   const extra = stringOf(setting) ?? lastName(setting);
   if (setting && extra === undefined && primitiveOf(setting) !== null) builder.reportUnknown(setting);
-  for (const [name, value] of config) if (/str_(min|max)_length$/.test(name)) builder.report(inexpressible(value.at));
+  for (const [name, value] of config) if (/str_(min|max)_length$/.test(name)) builder.report(inexpressible(value));
   const title = config.get("title");
   return {
     ...applyOptions(builder, schema, new Map(title ? [["title", title]] : [])),
@@ -106,8 +107,9 @@ function membersOf(builder: SchemaBuilder, type: ClassValue, config: Options, va
   const isPydantic = isModel(type);
   return [...fieldsOf(type)].flatMap(([name, { type: annotation, scope, owner, name: at }]) => {
     if (isPydantic && (name.startsWith("_") || name === "model_config")) return [];
-    const hint = { type: machine.evaluate(annotation, scope), scope, variables: variables.get(owner) };
+    const hint = { type: annotation(), scope, variables: variables.get(owner) };
     if (/^(ClassVar|KW_ONLY)$/.test(libraryName(originOf(unwrap(machine, hint).type)) ?? "")) return [];
+    if (isMarkedInjected(machine, hint) || (builder.root === type && builder.injected.has(name))) return [];
     // A model's field that is annotated again loses the default of its base.
     const binding = isPydantic ? owner.members.own(name) : findMember(type, name)?.binding;
     return {
@@ -154,15 +156,18 @@ function reportValidators(builder: SchemaBuilder, type: ClassValue): void {
     for (const method of definition.body) {
       if (method.kind !== "function") continue;
       const isHook = /^(__post_init__|model_post_init|__init__)$/.test(method.name);
-      const mayRefuse = isHook && /\b(raise|assert)\b/.test(method.file.text.slice(method.codeStart, method.end));
-      if (mayRefuse || decoratorNames(method).some((name) => VALIDATORS.test(name)))
-        builder.report(inexpressible(method.nameSpan));
+      const mayRefuse = isHook && /\b(raise|assert)\b/.test(codeOf(method));
+      const check = members.own(method.name);
+      if (typeof check === "object" && (mayRefuse || decoratorNames(method).some((name) => VALIDATORS.test(name))))
+        builder.report(
+          inexpressible(check.kind === "function" ? { ...check, self: type, at: method.nameSpan } : check),
+        );
     }
     // `_check = field_validator("a")(check)`
     for (const name of members.names()) {
       const value = members.own(name);
       if (typeof value === "object" && value.kind === "call" && VALIDATORS.test(calleeName(value.callee) ?? "")) {
-        builder.report(inexpressible(value.at));
+        builder.report(inexpressible(value));
       }
     }
   }

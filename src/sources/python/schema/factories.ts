@@ -73,7 +73,7 @@ function createdModel(builder: SchemaBuilder, { arguments: { keywords } }: Call,
     }),
   );
   const [base, validators] = [keywords.get("__base__"), keywords.get("__validators__")];
-  if (validators) builder.report(inexpressible(validators.at));
+  if (validators) builder.report(inexpressible(validators));
   if (base && base.kind !== "class" && libraryName(base) !== "BaseModel") builder.reportUnknown(base);
   const { description: _, ...inherited } =
     base?.kind === "class" ? classSchema(builder, base, { ...hint, type: base }) : {};

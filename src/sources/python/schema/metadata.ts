@@ -1,6 +1,8 @@
 import { isRecord, type Json, type SchemaObject, withoutUndefined } from "../../../core/model/index.js";
 import {
   calleeName,
+  constant,
+  dependingOn,
   findMember,
   lastName,
   primitiveOf,
@@ -61,9 +63,9 @@ export function readMetadata(builder: SchemaBuilder, metadata: readonly Value[])
     } else if (item.kind === "instance" || item.kind === "class") {
       const type = item.kind === "class" ? item : item.class;
       if (SCHEMA_HOOKS.some((hook) => findMember(type, hook))) builder.reportUnknown(item);
-    } else if (item.kind === "unknown") builder.report(dynamicValue("metadata of a type", item));
+    } else if (item.kind === "unknown") builder.report(dynamicValue("metadata of a type", item, item));
     else if (name === "SkipJsonSchema") options.set("skip", item);
-    else if (!HARMLESS.test(name)) builder.report(inexpressible(item.at));
+    else if (!HARMLESS.test(name)) builder.report(inexpressible(item));
   }
   return options;
 }
@@ -82,12 +84,12 @@ export function applyOptions(builder: SchemaBuilder, base: SchemaObject, options
     if (BOUNDS.has(name) || /^((min|max)_(length|items)|pattern|regex)$/.test(name)) {
       schema = constrain(builder, schema, name, value);
     } else if (name === "discriminator") schema = discriminated(builder, schema, value);
-    else if (name === "max_digits" || name === "decimal_places") builder.report(inexpressible(value.at));
+    else if (name === "max_digits" || name === "decimal_places") builder.report(inexpressible(value));
   }
   const known = (name: string) => {
     const given = options.get(name);
     const { value, blocker } = given ? toJson(given) : {};
-    if (blocker) builder.report(dynamicValue(name === "examples" ? "list of examples" : name, blocker));
+    if (given && blocker) builder.report(dynamicValue(name === "examples" ? "list of examples" : name, blocker, given));
     return value;
   };
   const deprecation = options.get("deprecated");
@@ -106,7 +108,7 @@ export function writtenSchema(builder: SchemaBuilder, written: Value | undefined
   if (!written || primitiveOf(written) === null) return undefined;
   const { value, blocker } = toJson(written);
   if (blocker?.kind === "function")
-    builder.report(dynamicSchema(`${quote(blocker.at)} changes it as the code runs`, blocker.at));
+    builder.report(dynamicSchema(`${quote(blocker.at)} changes it as the code runs`, blocker));
   else if (!isRecord(value)) builder.reportUnknown(blocker ?? written);
   return isRecord(value) ? value : undefined;
 }
@@ -117,9 +119,10 @@ function constrain(builder: SchemaBuilder, schema: SchemaObject, name: string, g
   const { value, blocker } = toJson((isCompiled && given.arguments.positional[0]) || given);
   if (value === null) return schema;
   const constrained = withConstraint(schema, name, value ?? 0);
-  // Such as a bound on a date.
-  if (constrained === schema) builder.report(inexpressible(given.at));
-  else if (blocker) builder.report(dynamicValue(`constraint \`${name}\``, blocker));
+  // Such as a bound on a date. `gt` and `ge` differ, so the name is part of what is unread.
+  const bound = dependingOn([constant(name, given.at), given], given.at);
+  if (constrained === schema) builder.report(inexpressible(bound));
+  else if (blocker) builder.report(dynamicValue(`constraint \`${name}\``, blocker, bound));
   return blocker ? schema : constrained;
 }
 
@@ -150,7 +153,7 @@ function keywordFor(name: string, { type, $ref }: SchemaObject): string | undefi
 function discriminated(builder: SchemaBuilder, schema: SchemaObject, tag: Value): SchemaObject {
   const { anyOf, ...rest } = schema;
   const propertyName = stringOf(tag.kind === "call" ? tag.arguments.positional[0] : tag);
-  if (propertyName === undefined) builder.report(inexpressible(tag.at));
+  if (propertyName === undefined) builder.report(inexpressible(tag));
   const oneOf = (anyOf as SchemaObject[] | undefined)?.filter(({ type }) => type !== "null") ?? [];
   if (oneOf.length < 2) return schema;
   const choice = { oneOf, ...(propertyName !== undefined && { discriminator: { propertyName } }) };

@@ -45,7 +45,7 @@ export function propertyOf(builder: SchemaBuilder, member: Member): Property | u
   const given = field.length > 0 ? options.get("default") : (assigned ?? options.get("default"));
   const fallback = /^(Ellipsis|PydanticUndefined)$/.test(lastName(given) ?? "") ? undefined : given;
   const { value, blocker } = fallback ? toJson(fallback) : {};
-  if (blocker) builder.report(dynamicValue(`default of "${member.name}"`, blocker));
+  if (fallback && blocker) builder.report(dynamicValue(`default of "${member.name}"`, blocker, fallback));
   const isOptional =
     bare.qualifiers.includes("NotRequired") || (member.isOptional && !bare.qualifiers.includes("Required"));
   return {

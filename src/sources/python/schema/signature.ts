@@ -1,26 +1,12 @@
 import { diagnostic, type SchemaObject } from "../../../core/model/index.js";
-import type { Docstring } from "../docstring.js";
-import {
-  calleeName,
-  constant,
-  external,
-  type FunctionValue,
-  inheritsFrom,
-  lastName,
-  type Machine,
-  type Value,
-} from "../evaluate/index.js";
-import { dynamicSchema } from "../findings.js";
-import { type Parameter, placeOf, quote, type Span } from "../syntax/index.js";
+import type { ParameterDoc } from "../docstring.js";
+import { constant, external, type FunctionValue, type ParameterValue, signatureOf } from "../evaluate/index.js";
+import { assumedValue, dynamicSchema } from "../findings.js";
+import { placeOf, quote, type Span } from "../syntax/index.js";
 import { SchemaBuilder } from "./builder.js";
-import { type Hint, originOf, unionMembers, unwrap } from "./hints.js";
+import type { Hint } from "./hints.js";
+import { isInjectedParameter } from "./injection.js";
 import { objectOf, type Property, propertyOf } from "./properties.js";
-
-/** What a framework passes by itself: types, markers in `Annotated` or as a default, and names without a type. */
-const INJECTED_TYPE =
-  /^((Run|Tool|Request)?Context|RunContextWrapper|ToolRuntime|RunnableConfig|Callbacks|(Async)?CallbackManagerForToolRun)$/;
-const INJECTED_MARKER = /^(Injected\w*|Depends|Resolve|Current[A-Z]\w*|Progress)$/;
-const INJECTED_NAME = /^(ctx|run_manager|tool_context|callbacks)$/;
 
 export interface Signature {
   schema: SchemaObject;
@@ -30,59 +16,69 @@ export interface Signature {
   documented: Set<string>;
 }
 
-/** `hidden` names further parameters that a model does not give. */
 export function readSignature(
   builder: SchemaBuilder,
   callee: FunctionValue,
-  docstring: Docstring,
-  hidden: ReadonlySet<string>,
+  docs: ReadonlyMap<string, ParameterDoc>,
 ): Signature {
-  const { machine } = builder;
-  const { definition, signatureScope: scope } = callee;
-  const replaced = callee.attributes.get("__signature__") ?? callee.attributes.get("__annotations__");
-  if (replaced) builder.report(dynamicSchema(`${quote(replaced.at)} replaces the function's signature`, replaced.at));
   const properties: Property[] = [];
   const places = new Map<string, Span>();
-  const documented = new Set<string>();
-  for (const [index, parameter] of replaced ? [] : definition.parameters.entries()) {
-    const { name, annotation } = parameter;
-    const written = annotation && { type: machine.evaluate(annotation, scope), scope };
-    const assigned = parameter.default && machine.evaluate(parameter.default, scope);
-    const isReceiver = index === 0 && !parameter.spread && (callee.self !== undefined || /^(self|cls)$/.test(name));
-    if (isReceiver || hidden.has(name) || isInjected(machine, name, written, assigned)) documented.add(name);
-    else if (parameter.spread) builder.report(spreadFinding(parameter));
-    else {
-      const doc = docstring.parameters.get(name);
-      const hint = written ?? hintOfUntyped(builder, parameter, callee, doc?.type);
-      const property = propertyOf(builder, { name, hint, assigned });
-      if (property && doc?.text) property.schema.description ??= doc.text;
-      if (!doc?.text || !property || property.schema.description === doc.text) documented.add(name);
-      if (property) properties.push(property);
-      places.set(property?.name ?? name, parameter);
-    }
+  const documented = new Set(callee.parameters.map(({ name }) => name));
+  const annotations = callee.attributes.get("__annotations__");
+  if (annotations && (annotations.kind !== "dict" || annotations.unknownPart)) builder.reportUnknown(annotations);
+  for (const [index, parameter] of parametersOf(builder, callee).entries()) {
+    const { name, scope, spread, at } = parameter;
+    const type = (annotations?.kind === "dict" && annotations.entries.get(name)?.value) || parameter.annotation?.();
+    const written = type && { type, scope };
+    const assigned = parameter.default?.();
+    const isReceiver = index === 0 && !spread && !callee.self && /^(self|cls)$/.test(name);
+    if (isReceiver || builder.injected.has(name) || isInjectedParameter(builder.machine, name, written, assigned))
+      continue;
+    const doc = docs.get(name);
+    const property = spread
+      ? undefined
+      : propertyOf(builder, { name, hint: written ?? hintOfUntyped(builder, parameter, doc?.type), assigned });
+    if (spread) builder.report(spreadFinding(at));
+    if (property && doc?.text) property.schema.description ??= doc.text;
+    if (spread || (doc?.text && property && property.schema.description !== doc.text)) documented.delete(name);
+    else documented.add(name);
+    if (property) properties.push(property);
+    places.set(property?.name ?? name, at);
   }
   return { schema: builder.finish(objectOf(properties)), places, documented };
 }
 
-function isInjected(machine: Machine, name: string, hint: Hint | undefined, assigned: Value | undefined): boolean {
-  const isMarker = (value: Value | undefined) => INJECTED_MARKER.test(calleeName(value) ?? lastName(value) ?? "");
-  if (assigned?.kind === "call" && isMarker(assigned)) return true;
-  if (!hint) return INJECTED_NAME.test(name);
-  const bare = unwrap(machine, hint);
-  const choices = [bare, ...(unionMembers(bare) ?? []).map((member) => unwrap(machine, member))];
-  return choices.some(({ type, metadata }) => {
-    const origin = originOf(originOf(type.kind === "alias" ? type.resolve() : type));
-    const isContext =
-      origin.kind === "class" ? inheritsFrom(origin, INJECTED_TYPE) : INJECTED_TYPE.test(lastName(origin) ?? "");
-    return isContext || metadata.some(isMarker);
-  });
+/** The parameters that a framework sees, which a decorator may have rewritten. */
+function parametersOf(builder: SchemaBuilder, callee: FunctionValue): readonly ParameterValue[] {
+  const signature = signatureOf(callee);
+  if (signature.kind === "signature") {
+    if (signature.uncertainty)
+      builder.report(
+        assumedValue(
+          "list of parameters",
+          signature.uncertainty,
+          "with no environment variable set, or else in its longest form",
+        ),
+      );
+    return signature.parameters;
+  }
+  const finding = dynamicSchema(`${quote(signature.at)} replaces the function's signature`, signature);
+  const written = callee.parameters.slice(callee.self ? 1 : 0);
+  // Whoever lists a function's injected parameters has said what the decorator takes away.
+  const isExplained = written.some(({ name }) => builder.injected.has(name));
+  const fix = `Name the parameters that it takes away under the source's \`injected\`. ${finding.fix}`;
+  builder.report(
+    isExplained
+      ? assumedValue("list of parameters", signature, "as written, without those under `injected`")
+      : { ...finding, fix },
+  );
+  return isExplained ? written : [];
 }
 
 /** The type that the docstring gives, if it is one that can be read. */
 function hintOfUntyped(
   builder: SchemaBuilder,
-  parameter: Parameter,
-  { signatureScope: scope }: FunctionValue,
+  { name, scope, at }: ParameterValue,
   documented: string | undefined,
 ): Hint {
   const text = documented
@@ -91,18 +87,18 @@ function hintOfUntyped(
     .replace(/^(\w+) of (\w+)$/, "$1[$2]")
     .replace(/^\{(.*)\}$/, "Literal[$1]");
   if (text !== undefined) {
-    const hint = { type: constant(text, parameter), scope };
+    const hint = { type: constant(text, at), scope };
     const trial = new SchemaBuilder(builder.machine);
     trial.rootOf(hint);
     if (!trial.findings.some(({ code }) => code === "dynamic-schema")) return hint;
   }
-  const message = `The parameter "${parameter.name}" has no type hint, so the schema accepts any value for it.`;
+  const message = `The parameter "${name}" has no type hint, so the schema accepts any value for it.`;
   const fix = "Add a type hint; `Any` says that this is meant.";
-  builder.report(diagnostic("untyped-parameter", message, { ...placeOf(parameter), fix }));
-  return { type: external("typing.Any", parameter), scope };
+  builder.report(diagnostic("untyped-parameter", message, { ...placeOf(at), fix }));
+  return { type: external("typing.Any", at), scope };
 }
 
-function spreadFinding(parameter: Parameter) {
+function spreadFinding(parameter: Span) {
   const message = `The schema names none of the arguments that ${quote(parameter)} takes.`;
   const fix = "Name each parameter, or give the tool's `schema` in the catalog.";
   return diagnostic("untyped-parameter", message, { ...placeOf(parameter), fix });

@@ -26,7 +26,7 @@ export function structuralSchema(builder: SchemaBuilder, hint: Hint): SchemaObje
   const name = libraryName(origin) ?? "";
   if (name === "Literal") return literalSchema(builder, type.kind === "subscript" ? type.indexes : []);
   if (name === "SkipJsonSchema") return { anyOf: [] };
-  if (CHECKS_MORE.test(name)) builder.report(inexpressible(type.at));
+  if (CHECKS_MORE.test(name)) builder.report(inexpressible(type));
   return librarySchema(builder, name, given) ?? builder.reportUnknown(origin);
 }
 

@@ -1,4 +1,4 @@
-import { oneLine, type Place } from "../../../core/model/index.js";
+import { memoize, oneLine, type Place } from "../../../core/model/index.js";
 import type { SourceFile } from "../../workspace/index.js";
 
 /** A stretch of source text. */
@@ -25,6 +25,7 @@ export type Expression = Span &
     | { kind: "unary"; operator: string; operand: Expression }
     | { kind: "binary"; operator: string; left: Expression; right: Expression }
     | { kind: "conditional"; test: Expression; then: Expression; otherwise: Expression }
+    | { kind: "walrus"; target: Expression; value: Expression }
     | { kind: "lambda"; definition: FunctionDefinition }
     // Its value is never known, but a tool may be declared inside it.
     | { kind: "other"; children: Expression[] }
@@ -45,6 +46,7 @@ export type Clause = { target: Expression; iterable: Expression } | { test: Expr
 export interface Parameter extends Span {
   name: string;
   spread?: "*" | "**";
+  isKeywordOnly: boolean;
   annotation?: Expression;
   default?: Expression;
 }
@@ -91,13 +93,28 @@ export type Statement =
         | { kind: "expression"; value: Expression }
         | { kind: "delete"; targets: Expression[] }
         | { kind: "import"; from?: string; names: { name: string; alias?: string }[] }
+        | { kind: "global" | "nonlocal"; names: string[] }
         | { kind: "if"; branches: Branch[] }
-        | { kind: "for"; target: Expression; iterable: Expression; body: Statement[] }
+        | { kind: "for"; target: Expression; iterable: Expression; body: Statement[]; otherwise: Statement[] }
+        | { kind: "while"; test: Expression; body: Statement[]; otherwise: Statement[] }
         | { kind: "try"; body: Statement[]; handlers: Statement[][] }
         | { kind: "return"; value?: Expression }
+        | { kind: "yield"; item: Item }
         | { kind: "raise" | "break" | "continue" }
         | { kind: "too-deep" }
       ));
+
+export type ImportStatement = Extract<Statement, { kind: "import" }>;
+
+export const sourceOf = ({ file, start, end }: Span): string => file.text.slice(start, end);
+
+export const isInside = (inner: Span, outer: Span): boolean =>
+  inner.file === outer.file && inner.start >= outer.start && inner.end <= outer.end;
+
+/** A function's code without its docstring and, near enough, without its comments. */
+export const codeOf = memoize(({ file, codeStart, end }: FunctionDefinition): string =>
+  file.text.slice(codeStart, end).replace(/#[^\n]*/g, ""),
+);
 
 export function placeOf({ file, start }: Span): Required<Place> {
   return file.placeAt(start);

@@ -57,6 +57,7 @@ export class ExpressionConverter {
   }
 
   protected parameters(nodes: SyntaxNode[]): Parameter[] {
+    const star = nodes.find(({ name }) => name === "*");
     return splitAt(nodes, ",").flatMap((run) => {
       const [{ name: marker }] = run;
       const spread = marker === "*" || marker === "**" ? marker : undefined;
@@ -67,6 +68,7 @@ export class ExpressionConverter {
       return {
         name: textOf(this.origin, name),
         spread,
+        isKeywordOnly: star !== undefined && star.from < run[0].from,
         annotation: annotation && this.expression(annotation),
         default: value && this.expression(value),
         ...spanOf(this.origin, run[0], name),
@@ -114,8 +116,9 @@ export class ExpressionConverter {
       case "ParenthesizedExpression":
         return this.expressions(inside, node);
       case "AwaitExpression":
-      case "NamedExpression":
         return this.expression(last);
+      case "NamedExpression":
+        return { kind: "walrus", target: this.expression(first), value: this.expression(last), ...span };
       case "TupleExpression":
       case "ArrayExpression":
       case "SetExpression":

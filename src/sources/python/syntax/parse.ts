@@ -1,15 +1,24 @@
 import type { Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
-import { type Diagnostic, diagnostic } from "../../../core/model/index.js";
+import { type Diagnostic, diagnostic, memoize } from "../../../core/model/index.js";
 import type { SourceFile } from "../../workspace/index.js";
-import type { Span, Statement } from "./ast.js";
+import type { ImportStatement, Span, Statement } from "./ast.js";
 import { repair } from "./repair.js";
 import { StatementConverter } from "./statements.js";
+
+interface Syntax {
+  tree: Tree;
+  /** The tree is that of the text which `repair` gave. */
+  isRepaired: boolean;
+}
 
 export interface ParsedModule {
   statements: Statement[];
   /** The `# @tool` comments. */
   markers: Span[];
+  /** Every import, also those inside functions. */
+  imports: ImportStatement[];
+  syntax?: Syntax;
   error?: Diagnostic;
 }
 
@@ -18,20 +27,24 @@ export interface ParsedModule {
 // Without error recovery a parse stops at the first mistake, where recovery can take minutes on text that is not Python.
 const strictParser = parser.configure({ strict: true });
 
-export function parsePython(file: SourceFile): ParsedModule {
+export const parsePython = memoize((file: SourceFile): ParsedModule => {
   const text = `${file.text}\n`;
-  let tree = tryParse(text);
-  if (typeof tree === "number") tree = tryParse(repair(text));
-  if (typeof tree === "number") return { statements: [], markers: [], error: syntaxError(file, tree) };
-  const statements = new StatementConverter({ file, text }).block(tree.topNode);
+  const plain = tryParse(text);
+  const tree = typeof plain === "number" ? tryParse(repair(text)) : plain;
+  if (typeof tree === "number") return { statements: [], markers: [], imports: [], error: syntaxError(file, tree) };
+  const converter = new StatementConverter({ file, text });
+  const imports = [...text.matchAll(/\bimport\b/g)].flatMap(({ index }) => {
+    const { name, parent } = tree.resolveInner(index, 1);
+    return name === "import" && parent ? converter.import(parent) : [];
+  });
   const markers: Span[] = [];
   for (const { index, 0: marker } of text.matchAll(/#[ \t]*@tool(?![\w.(-])/g)) {
     const comment = tree.resolveInner(index, 1);
     if (comment.name === "Comment" && comment.from === index)
       markers.push({ file, start: index, end: index + marker.length });
   }
-  return { statements, markers };
-}
+  return { statements: converter.block(tree.topNode), markers, imports, syntax: { tree, isRepaired: tree !== plain } };
+});
 
 /** The tree, or the offset at which the text stops being Python. */
 function tryParse(text: string): Tree | number {

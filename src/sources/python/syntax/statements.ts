@@ -1,7 +1,15 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
 import { LIMITS } from "../../../core/model/index.js";
-import type { Branch, ClassDefinition, Expression, FunctionDefinition, Span, Statement } from "./ast.js";
+import type {
+  Branch,
+  ClassDefinition,
+  Expression,
+  FunctionDefinition,
+  ImportStatement,
+  Span,
+  Statement,
+} from "./ast.js";
 import { ExpressionConverter } from "./expressions.js";
 import { childrenOf, spanOf, splitAt, textOf } from "./nodes.js";
 
@@ -51,18 +59,36 @@ export class StatementConverter extends ExpressionConverter {
       }
       case "ExpressionStatement":
         return { kind: "expression", value: this.expressions(children, node), ...span };
-      case "YieldStatement":
-        return { kind: "expression", value: this.expressions(operands.slice(-1), node), ...span };
+      case "YieldStatement": {
+        const spread = operands[0]?.name === "from" ? "*" : undefined;
+        return {
+          kind: "yield",
+          item: { value: this.expressions(operands.slice(spread ? 1 : 0), node), spread },
+          ...span,
+        };
+      }
+      case "ScopeStatement": {
+        const names = node.getChildren("VariableName").map((name) => textOf(this.origin, name));
+        return { kind: children[0]?.name === "global" ? "global" : "nonlocal", names, ...span };
+      }
       case "DeleteStatement":
         return { kind: "delete", targets: this.items(operands).map(({ value }) => value), ...span };
       case "ImportStatement":
-        return this.#import(node, children);
+        return this.import(node);
       case "IfStatement":
-      case "WhileStatement":
-        return { kind: "if", branches: this.#branches(node, children), ...span };
+        return { kind: "if", branches: this.#branches(children), ...span };
+      case "WhileStatement": {
+        const [loop, otherwise] = this.#branches(children);
+        return loop?.test
+          ? { kind: "while", test: loop.test, body: loop.body, otherwise: otherwise?.body ?? [], ...span }
+          : [];
+      }
       case "MatchStatement": {
-        const clauses = node.getChild("MatchBody")?.getChildren("MatchClause") ?? [];
-        const branches = clauses.map((clause) => ({ test: this.other(clause), body: this.block(clause.lastChild) }));
+        const subject = this.expressions(operands.slice(0, -1), node);
+        const branches = (node.getChild("MatchBody")?.getChildren("MatchClause") ?? []).map((clause): Branch => {
+          const pattern = spanOf(this.origin, clause, clause.lastChild?.prevSibling ?? clause);
+          return { test: { kind: "other", children: [subject], ...pattern }, body: this.block(clause.lastChild) };
+        });
         return { kind: "if", branches, ...span };
       }
       case "ForStatement": {
@@ -70,12 +96,12 @@ export class StatementConverter extends ExpressionConverter {
         const target = this.expressions(children.slice((start ?? 0) + 1, middle), node);
         const iterable = this.expressions(children.slice((middle ?? 0) + 1, end), node);
         const [body = [], otherwise = []] = node.getChildren("Body").map((part) => this.block(part));
-        return [{ kind: "for", target, iterable, body, ...span }, ...otherwise];
+        return { kind: "for", target, iterable, body, otherwise, ...span };
       }
       case "TryStatement":
         return this.#try(node, children);
       case "WithStatement":
-        return this.block(node.getChild("Body"));
+        return [...this.#withItems(node, children), ...this.block(node.getChild("Body"))];
       case "StatementGroup":
         return this.block(node);
       case "ReturnStatement":
@@ -164,7 +190,18 @@ export class StatementConverter extends ExpressionConverter {
     return { kind: "assign", targets, annotation: annotation && this.expression(annotation), value, ...span };
   }
 
-  #import(node: SyntaxNode, children: SyntaxNode[]): Statement {
+  /** `with a as b` binds `b` to something that is made from `a`. */
+  #withItems(node: SyntaxNode, children: SyntaxNode[]): Statement[] {
+    return children.flatMap((word, index) => {
+      const [manager, target] = [children[index - 1], children[index + 1]];
+      if (word.name !== "as" || !manager || !target) return [];
+      const value = this.other(manager, [this.expression(manager)]);
+      return { kind: "assign", targets: [this.expression(target)], value, ...spanOf(this.origin, node, target) };
+    });
+  }
+
+  import(node: SyntaxNode): ImportStatement {
+    const children = childrenOf(node);
     const keyword = children.findIndex(({ name }) => name === "import");
     const joined = (nodes: SyntaxNode[]) => nodes.map((part) => textOf(this.origin, part)).join("");
     const list = children.slice(keyword + 1).filter(({ name }) => name !== "(" && name !== ")");
@@ -176,13 +213,12 @@ export class StatementConverter extends ExpressionConverter {
     return { kind: "import", from, names, ...spanOf(this.origin, node) };
   }
 
-  /** A `while` loop is a branch that may or may not be taken. */
-  #branches(node: SyntaxNode, children: SyntaxNode[]): Branch[] {
+  #branches(children: SyntaxNode[]): Branch[] {
     return children.flatMap((body, index) => {
       const test = children[index - 1];
       if (body.name !== "Body" || !test) return [];
       if (test.name === "else") return { body: this.block(body) };
-      return { test: node.name === "IfStatement" ? this.expression(test) : this.other(test), body: this.block(body) };
+      return { test: this.expression(test), body: this.block(body) };
     });
   }
 

@@ -48,6 +48,8 @@ export function instanceSite(machine: Machine, instance: ValueOf<"instance">, is
       function: target,
       class: isOwnTool && target === run ? type : undefined,
       mayForward: !isSynthetic,
+      object: instance,
+      condition: instance.condition,
     },
   ];
 }

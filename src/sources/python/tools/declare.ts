@@ -2,7 +2,6 @@ import {
   type Binding,
   type Declaration,
   type DeclaredFields,
-  type Diagnostic,
   type Gap,
   hasErrors,
   isRecord,
@@ -12,46 +11,84 @@ import {
 } from "../../../core/model/index.js";
 import { Docstring } from "../docstring.js";
 import {
+  calleeName,
   cleandoc,
+  defaultOf,
   type FunctionValue,
   itemsOf,
+  lastName,
   type Machine,
   primitiveOf,
+  rootOf,
   stringOf,
   toJson,
+  unknownPartOf,
   type Value,
 } from "../evaluate/index.js";
-import { dynamicSchema, dynamicValue, outputLeftOut, unknownSchema } from "../findings.js";
+import {
+  assumedValue,
+  dynamicSchema,
+  dynamicValue,
+  type Finding,
+  outputLeftOut,
+  type Unread,
+  unknownSchema,
+} from "../findings.js";
 import { isRecordClass, originOf, readSignature, SchemaBuilder, unwrap } from "../schema/index.js";
 import { placeOf, quote, type Span } from "../syntax/index.js";
+import { TOOL_DECORATOR } from "./calls.js";
 import { applyTags, tagsOf } from "./comments.js";
+import { type FastMcpBehaviour, splitDocstring } from "./fastmcp.js";
 import { asPublished, oneTextSchema, takesOneText } from "./frameworks.js";
 import { type ReadSchema, readGivenSchema } from "./given-schema.js";
 import { DESCRIPTION_KEYS, optionOf, SCHEMA_KEYS, type Site } from "./site.js";
 
 type Field = keyof DeclaredFields;
 
-export function declare(machine: Machine, site: Site, id: string): Declaration {
-  return new Declarer(machine, site, id).read();
+/** What the project around a tool says of it. */
+export interface Setting {
+  /** The parameters that its source lists as injected. */
+  injected: readonly string[];
+  /** Asked only for a tool of FastMCP's that is made from a function. */
+  fastMcp(): FastMcpBehaviour;
 }
+
+/** A tool, and the code behind it that could not be evaluated. */
+export interface Reading {
+  declaration: Declaration;
+  unread: Unread[];
+}
+
+export function declare(machine: Machine, site: Site, id: string, setting: Setting): Reading {
+  return new Declarer(machine, site, id, setting).read();
+}
+
+/** Packages whose decorators are known to keep a function's name, docstring and signature. */
+const TRANSPARENT =
+  /^(builtins|typing\w*|abc|functools|contextlib|warnings|pydantic|tenacity|backoff|cachetools|async_lru|opentelemetry|logfire|sentry_sdk|langsmith|langfuse|(fast)?mcp)\./;
 
 class Declarer {
   readonly #machine: Machine;
   readonly #site: Site;
   readonly #id: string;
+  readonly #setting: Setting;
+  readonly #unread: Unread[] = [];
   readonly #fields: DeclaredFields = {};
   readonly #gaps = new Map<string, Gap>();
   readonly #places = new Map<string, Span>();
   readonly #schemas = new Map<unknown, ReadSchema>();
 
-  constructor(machine: Machine, site: Site, id: string) {
+  constructor(machine: Machine, site: Site, id: string, setting: Setting) {
+    this.#setting = setting;
     this.#machine = machine;
     this.#site = site;
     this.#id = id;
   }
 
-  read(): Declaration {
-    const { function: callee, class: type, at } = this.#site;
+  read(): Reading {
+    const { function: callee, class: type, name } = this.#site;
+    // A wrapper in another file registers many tools, so its place would tell nothing.
+    const at = this.#site.at.file === name.at.file || name.at.file !== callee?.at.file ? this.#site.at : name.at;
     this.#readDescriptionAndInput();
     this.#readOutput();
     this.#readOption("title", (value) => typeof value === "string" && value);
@@ -60,61 +97,113 @@ class Declarer {
       "annotations",
       (value) => isRecord(value) && Object.fromEntries(Object.entries(value).filter(([, hint]) => hint !== null)),
     );
-    if (primitiveOf(this.#site.options.get("enabled")) === false) this.#fields.enabled = false;
+    this.#readEnabled();
+    this.#noteOpaqueDecorators();
     const definition = (type ?? callee)?.definition;
     const tags = definition ? tagsOf(definition) : [];
     for (const gap of applyTags(tags, this.#fields, this.#places)) this.#addGap(gap.field, gap.diagnostic);
     this.#fields.binding = this.#binding();
     const locate = ([field, ...path]: Path) =>
       placeOf(this.#schemas.get(field)?.locate(path) ?? this.#places.get(String(field)) ?? at);
-    return { id: this.#id, fields: withoutUndefined(this.#fields), locate, gaps: [...this.#gaps.values()] };
+    const declaration = {
+      id: this.#id,
+      fields: withoutUndefined(this.#fields),
+      locate,
+      gaps: [...this.#gaps.values()],
+    };
+    return { declaration, unread: this.#unread };
   }
 
   #readDescriptionAndInput(): void {
-    const { options, function: callee, class: type, rest, at } = this.#site;
+    const { options, function: callee, class: type, rest, framework, at } = this.#site;
     const written = optionOf(options, DESCRIPTION_KEYS);
     const docs = [type, callee].flatMap((owner) => (owner ? this.#machine.attribute(owner, "__doc__", at) : []));
     const source = [written, ...docs].find(
       (value) => value && primitiveOf(value) !== null && primitiveOf(value) !== "",
     );
-    const docstring = new Docstring(stringOf(docs.at(-1)) ?? "");
     const given = optionOf(options, SCHEMA_KEYS);
-    let documented = new Set<string>();
-    if (given) this.#setSchema("input_schema", readGivenSchema(this.#machine, given));
-    else if (takesOneText(this.#site.framework)) this.#fields.input_schema = oneTextSchema();
-    else if (callee) documented = this.#readSignature(callee, docstring);
+    const doc = docs.at(-1);
+    let docstring = new Docstring(stringOf(doc && defaultOf(doc)) ?? "").without(new Set());
+    if (given) this.#setInput(given, readGivenSchema(this.#machine, given, this.#setting.injected));
+    else if (takesOneText(framework)) this.#fields.input_schema = oneTextSchema();
+    else if (callee) docstring = this.#readFunction(callee, stringOf(doc && defaultOf(doc)) ?? "");
     else if (rest) this.#addGap("input_schema", unknownSchema(rest));
     else if (type)
-      this.#addGap("input_schema", dynamicSchema(`${quote(type.at)} has no schema and no method to run`, type.at));
+      this.#addGap("input_schema", dynamicSchema(`${quote(type.at)} has no schema and no method to run`, type));
     else this.#fields.input_schema = { type: "object", properties: {} };
 
-    if (rest && (given || callee))
-      this.#addGap("description", dynamicValue("rest of the tool's options", rest, "description"));
+    if (rest && (given || callee)) {
+      const { unread, ...finding } = dynamicValue("rest of the tool's options", rest, rest, "description");
+      this.#addGap("description", finding);
+      if (unread) this.#unread.push(unread);
+    }
     if (!source) return;
-    const text = stringOf(source);
-    this.#places.set("description", source.at);
-    if (text === undefined) this.#addGap("description", dynamicValue("description", source, "description"));
-    else this.#fields.description = source === docs.at(-1) ? docstring.without(documented) : cleandoc(text);
+    const text = stringOf(defaultOf(source)) || undefined;
+    this.#places.set("description", defaultOf(source).at);
+    if (text === undefined) this.#addGap("description", dynamicValue("description", source, source, "description"));
+    else this.#fields.description = source === doc ? docstring : cleandoc(text);
+    if (text !== undefined && source.kind === "unknown")
+      this.#addGap("description", assumedValue("description", source));
   }
 
-  #readSignature(callee: FunctionValue, docstring: Docstring): Set<string> {
-    const builder = new SchemaBuilder(this.#machine);
-    const excluded = optionOf(this.#site.options, ["exclude_args"]);
-    const hidden = excluded ? (itemsOf(excluded) ?? [excluded]) : [];
+  /** Sets the input schema, and gives what is left of the docstring. */
+  #readFunction(callee: FunctionValue, text: string): string {
+    const { options, framework } = this.#site;
+    const excluded = optionOf(options, ["exclude_args"]);
+    const hidden = excluded ? (!unknownPartOf(excluded) && itemsOf(excluded)) || [excluded] : [];
+    const builder = new SchemaBuilder(this.#machine, [
+      ...this.#setting.injected,
+      ...hidden.flatMap((name) => stringOf(name) ?? []),
+    ]);
     for (const name of hidden) if (stringOf(name) === undefined) builder.reportUnknown(name);
-    const { schema, places, documented } = readSignature(
-      builder,
-      callee,
-      docstring,
-      new Set(hidden.flatMap((name) => stringOf(name) ?? [])),
-    );
+    if (callee.chosenBy)
+      builder.report(
+        assumedValue("function", callee.chosenBy, "with no environment variable set, or else as the first"),
+      );
+    const docstring = new Docstring(text);
+    const fastMcp = framework?.startsWith("fastmcp.") ? this.#setting.fastMcp() : undefined;
+    const served = fastMcp && splitDocstring(text, fastMcp);
+    const docs = new Map(docstring.parameters);
+    for (const name of served ? new Set([...docs.keys(), ...served.parameters.keys()]) : []) {
+      docs.set(name, { type: docs.get(name)?.type, text: served?.parameters.get(name) ?? "" });
+    }
+    const { schema, places, documented } = readSignature(builder, callee, docs);
     const locate = ([keyword, name]: Path) => (keyword === "properties" && places.get(String(name))) || callee.at;
-    this.#setSchema("input_schema", {
-      schema: asPublished(schema, callee, this.#site.framework),
+    this.#setInput(callee, {
+      schema: asPublished(schema, callee, framework, fastMcp),
       findings: builder.findings,
       locate,
     });
-    return documented;
+    return served?.description ?? docstring.without(documented);
+  }
+
+  /** A schema that is not read at all leaves the whole of its source unread, not only the part that is to blame. */
+  #setInput(source: Value, read: ReadSchema): void {
+    this.#setSchema("input_schema", read);
+    const unread = read.findings.find(({ severity }) => severity === "error")?.unread;
+    if (unread) this.#unread.push({ ...unread, field: "input_schema", values: [source] });
+  }
+
+  #readEnabled(): void {
+    const enabled = optionOf(this.#site.options, ["enabled", "is_enabled"]);
+    if (primitiveOf(enabled) === false && this.#site.options.has("enabled")) this.#fields.enabled = false;
+    else if (enabled && primitiveOf(enabled) !== true)
+      this.#unread.push({
+        at: enabled.at,
+        reason: `${quote(enabled.at)} decides whether it is offered`,
+        values: [enabled],
+      });
+  }
+
+  #noteOpaqueDecorators(): void {
+    for (const decorator of this.#site.function?.opaqueDecorators ?? []) {
+      const root = rootOf(decorator);
+      const isKnown =
+        (root.kind === "external" && TRANSPARENT.test(root.name)) ||
+        TOOL_DECORATOR.test(calleeName(decorator) ?? lastName(decorator) ?? "");
+      const reason = `the decorator ${quote(decorator.at)} cannot be followed`;
+      if (!isKnown) this.#unread.push({ at: decorator.at, field: "input_schema", reason, values: [decorator] });
+    }
   }
 
   #readOutput(): void {
@@ -125,7 +214,7 @@ class Declarer {
     // A tool can be called without it, and what its validators refuse is never returned.
     const findings = read.findings.filter(({ code }) => code !== "inexpressible-refinement");
     if (!hasErrors(findings)) this.#setSchema("output_schema", { ...read, findings });
-    else this.#addGap("output_schema", outputLeftOut(given.at, findings));
+    else this.#addGap("output_schema", outputLeftOut(given, findings));
   }
 
   /** The return type, if it is a model, a dataclass or a TypedDict. */
@@ -152,7 +241,7 @@ class Declarer {
     if (!given) return;
     const { value, blocker } = toJson(given);
     this.#places.set(field, given.at);
-    if (blocker) this.#addGap(field, dynamicValue(`value of \`${field}\``, blocker, field));
+    if (blocker) this.#addGap(field, dynamicValue(`value of \`${field}\``, blocker, given, field));
     else this.#fields[field] = convert(value) || undefined;
   }
 
@@ -166,8 +255,10 @@ class Declarer {
     });
   }
 
-  #addGap(field: Field, finding: Diagnostic): void {
+  #addGap(field: Field, { unread, ...finding }: Finding): void {
     const { file, line, column, message } = finding;
+    if (unread)
+      this.#unread.push({ ...unread, field: unread.field ?? (field === "fixed_arguments" ? "binding" : field) });
     this.#gaps.set([field, file, line, column, message].join("\0"), {
       field,
       diagnostic: { ...finding, tool: this.#id },

@@ -1,6 +1,7 @@
 import type { SchemaObject } from "../../../core/model/index.js";
 import { resolveRef } from "../../../core/schema/index.js";
-import type { FunctionValue } from "../evaluate/index.js";
+import { type FunctionValue, signatureOf } from "../evaluate/index.js";
+import type { FastMcpBehaviour } from "./fastmcp.js";
 
 // Where frameworks differ in the schema that they make of a function.
 
@@ -14,9 +15,17 @@ export const oneTextSchema = (): SchemaObject => ({
   required: ["__arg1"],
 });
 
-export function asPublished(schema: SchemaObject, { definition }: FunctionValue, framework = ""): SchemaObject {
-  if (!/^(fastmcp|pydantic_ai)\./.test(framework) || definition.parameters.some(({ spread }) => spread)) return schema;
-  return (framework.startsWith("pydantic_ai") && soleModel(schema)) || { ...schema, additionalProperties: false };
+export function asPublished(
+  schema: SchemaObject,
+  callee: FunctionValue,
+  framework = "",
+  fastMcp?: FastMcpBehaviour,
+): SchemaObject {
+  const signature = signatureOf(callee);
+  const takesMore = signature.kind === "signature" && signature.parameters.some(({ spread }) => spread);
+  const isPydanticAi = framework.startsWith("pydantic_ai.");
+  if (takesMore || !(isPydanticAi || fastMcp?.closesObjects)) return schema;
+  return (isPydanticAi && soleModel(schema)) || { ...schema, additionalProperties: false };
 }
 
 /** Pydantic AI takes the fields of a sole parameter as the arguments. */

@@ -1,7 +1,7 @@
 import { type Diagnostic, isRecord, type JsonObject, type Path } from "../../../core/model/index.js";
 import { readArgumentList, readSchemaMap } from "../../catalog/index.js";
 import { fieldsOf, lastName, type Machine, toJson, type Value } from "../evaluate/index.js";
-import { dynamicSchema, dynamicValue, unknownSchema } from "../findings.js";
+import { dynamicSchema, dynamicValue, type Finding, unknownSchema } from "../findings.js";
 import { isFactoryClass, libraryName, originOf, recordOf, SchemaBuilder } from "../schema/index.js";
 import { quote, type Span } from "../syntax/index.js";
 
@@ -12,16 +12,16 @@ const DETAILS =
 /** Not to be used if one of the findings is an error. */
 export interface ReadSchema {
   schema: Record<string, unknown>;
-  findings: Diagnostic[];
+  findings: Finding[];
   locate(path: Path): Span;
 }
 
 /** A schema that is given as data, as a model, or as a dict of types. */
-export function readGivenSchema(machine: Machine, given: Value): ReadSchema {
+export function readGivenSchema(machine: Machine, given: Value, injected?: Iterable<string>): ReadSchema {
   // Bedrock wraps it.
   const value = (given.kind === "dict" && given.entries.size === 1 && given.entries.get("json")?.value) || given;
   const origin = originOf(value);
-  const builder = new SchemaBuilder(machine);
+  const builder = new SchemaBuilder(machine, injected);
   const scope = machine.modules.scopeOf(value.at);
   if (origin.kind === "class" || isFactoryClass(origin) || lastName(origin) === "BaseModel") {
     const fields = origin.kind === "class" ? fieldsOf(origin) : undefined;
@@ -46,14 +46,14 @@ function readData(value: Value): ReadSchema {
     visit: (dict) => {
       for (const finding of dict.findings ?? []) noticed.add(finding);
     },
-    mayOmit(key, parent, unseen) {
+    mayOmit(key, parent, unseen, whole) {
       const isDetail = DETAILS.test(key) && !/^(properties|\$defs|definitions)$/.test(parent ?? "properties");
-      if (isDetail) noticed.add(dynamicValue(`value of "${key}"`, unseen));
+      if (isDetail) noticed.add(dynamicValue(`value of "${key}"`, unseen, whole));
       return isDetail;
     },
   });
   const findings = [...noticed];
-  const refuse = () => findings.push(dynamicSchema(`${quote(value.at)} is not a schema`, value.at));
+  const refuse = () => findings.push(dynamicSchema(`${quote(value.at)} is not a schema`, value));
   const read = Array.isArray(json) ? readArgumentList(json, refuse) : isRecord(json) ? readSchemaMap(json) : undefined;
   if (blocker) findings.push(unknownSchema(blocker));
   else if (!read) refuse();

@@ -1,8 +1,7 @@
-export { callSites } from "./calls.js";
-export { type Candidate, Candidates } from "./candidates.js";
+export { callSites, frameworkOf, toolListOf } from "./calls.js";
 export { defaultInstanceOf, instanceSite } from "./classes.js";
-export { compositionFindings } from "./composition.js";
-export { declare } from "./declare.js";
-export { unreadImports } from "./imported.js";
+export { declare, type Reading } from "./declare.js";
+export { FASTMCP_BEHAVIOURS, type FastMcpBehaviour } from "./fastmcp.js";
 export { literalSites } from "./literals.js";
 export { markedSites } from "./markers.js";
+export { FORMS, optionOf, type Site } from "./site.js";

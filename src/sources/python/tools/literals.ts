@@ -18,7 +18,8 @@ export function literalSites(dicts: readonly ValueOf<"dict">[]): Site[] {
     const isTool = wrapped.has(dict)
       ? options.has("description") || options.has("parameters")
       : hasToolShape(name, options);
-    return isTool ? { form: "literal", at: dict.at, name, options, rest: dict.unknownPart, mayForward: true } : [];
+    const { at, unknownPart: rest, condition } = dict;
+    return isTool ? { form: "literal", at, name, options, rest, mayForward: true, object: dict, condition } : [];
   });
 }
 

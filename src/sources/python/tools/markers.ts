@@ -1,24 +1,22 @@
 import type { Diagnostic } from "../../../core/model/index.js";
-import {
-  type ClassValue,
-  constant,
-  type FunctionValue,
-  type Machine,
-  type Module,
-  type Value,
-} from "../evaluate/index.js";
+import { type ClassValue, constant, type FunctionValue, type Machine, type Value } from "../evaluate/index.js";
 import { invalidDocTag } from "../findings.js";
 import { isRecordClass } from "../schema/index.js";
+import type { Span } from "../syntax/index.js";
 import { siteOf } from "./calls.js";
 import { attributesOf, defaultInstanceOf, runMethodOf } from "./classes.js";
 import { tagsOf } from "./comments.js";
 import type { Site } from "./site.js";
 
 /** The functions, methods and classes under a `# @tool` comment, and a finding for each comment that marks none. */
-export function markedSites(machine: Machine, { markers, trace }: Module): { sites: Site[]; findings: Diagnostic[] } {
+export function markedSites(
+  machine: Machine,
+  markers: readonly Span[],
+  targets: readonly (FunctionValue | ClassValue)[],
+): { sites: Site[]; findings: Diagnostic[] } {
   const unused = new Map(markers.map((marker) => [marker.start, marker]));
   const sites: Site[] = [];
-  for (const target of markers.length > 0 ? [...trace.functions, ...trace.methods, ...trace.classes] : []) {
+  for (const target of targets) {
     const tag = tagsOf(target.definition).find(
       ({ name, file, start }) => name === "tool" && unused.get(start)?.file === file,
     );

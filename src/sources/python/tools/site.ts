@@ -1,4 +1,4 @@
-import type { ClassValue, FunctionValue, Value } from "../evaluate/index.js";
+import type { ClassValue, Condition, FunctionValue, Value } from "../evaluate/index.js";
 import type { Span } from "../syntax/index.js";
 
 /** The ways to declare a tool. Where one tool is declared in several, the earliest here counts. */
@@ -18,6 +18,13 @@ export interface Site {
   rest?: Value;
   /** The full name of what was called, or of the class of its server, as `fastmcp.FastMCP`. */
   framework?: string;
+  /** What the tool is registered with, if that is known: the `mcp` of `mcp.tool()`. */
+  receiver?: Value;
+  /** The call, dict or instance that stands for the tool in lists. */
+  object?: Value;
+  condition?: Condition;
+  /** The name of the project's own decorator that marks it. */
+  decorator?: string;
   /** It may only pass on a tool that is declared elsewhere. */
   mayForward?: boolean;
 }

@@ -1,0 +1,292 @@
+import { type Declaration, type Diagnostic, diagnostic, type UnreadCode } from "../../../core/model/index.js";
+import type { SourceFile, Workspace } from "../../workspace/index.js";
+import {
+  constant,
+  defaultOf,
+  dependsOnArgument,
+  dict,
+  emptyTrace,
+  itemsOf,
+  Machine,
+  runTimeTests,
+  stringOf,
+  TOOL_WORDS,
+  testsOf,
+  type Value,
+} from "../evaluate/index.js";
+import { assumedValue, dynamicName, type Finding, tooMuchCode, unreadFinding } from "../findings.js";
+import { jsonSchemaOf } from "../schema/index.js";
+import { parsePython, placeOf, type Span, tokensOf } from "../syntax/index.js";
+import {
+  callSites,
+  declare,
+  defaultInstanceOf,
+  instanceSite,
+  literalSites,
+  markedSites,
+  type Site,
+} from "../tools/index.js";
+import { bestCandidates, type Candidate, type NamedCandidate, spanKey } from "./candidates.js";
+import { FastMcpVersions } from "./fastmcp-version.js";
+import { Fingerprints } from "./fingerprint.js";
+import { Offering } from "./offering.js";
+import { Reachability } from "./reachability.js";
+import { followProject, type Run } from "./runs.js";
+import { Servers } from "./servers.js";
+
+/** What one source file contributes. */
+export interface FileReading {
+  declarations: Declaration[];
+  diagnostics: Diagnostic[];
+  unread: UnreadCode[];
+}
+
+const DECLARES_ON_IMPORT = /^@(\w+\.)*(function_)?tool\b/m;
+
+/** Reads files together, since one may define a tool that another names, registers or mounts. */
+export function readProject(workspace: Workspace, sources: readonly SourceFile[]): Map<SourceFile, FileReading> {
+  return new ProjectReader(workspace, sources).read();
+}
+
+class ProjectReader {
+  readonly #workspace: Workspace;
+  readonly #machine: Machine;
+  readonly #readings: Map<SourceFile, FileReading>;
+  readonly #runs: Run[];
+  readonly #servers: Servers;
+  readonly #versions: FastMcpVersions;
+  readonly #findings: { file: SourceFile; finding: Finding }[] = [];
+
+  constructor(workspace: Workspace, sources: readonly SourceFile[]) {
+    this.#workspace = workspace;
+    this.#machine = new Machine(workspace, jsonSchemaOf);
+    this.#readings = new Map(sources.map((file) => [file, { declarations: [], diagnostics: [], unread: [] }]));
+    this.#runs = followProject(this.#machine, sources);
+    this.#servers = new Servers(this.#runs.filter(({ file }) => !workspace.isExcluded(file.path)));
+    this.#versions = new FastMcpVersions(workspace);
+  }
+
+  read(): Map<SourceFile, FileReading> {
+    const [machine, runs, servers] = [this.#machine, this.#runs, this.#servers];
+    const sites = this.#findSites();
+    const declaring = new Set(sites.filter(({ site }) => servers.serverOf(site)).map(({ run }) => run.file));
+    const reachability = new Reachability(machine, runs, servers, declaring);
+    const candidates = sites.flatMap(({ run, site }) => this.#candidatesOf(run, site, reachability));
+    const offering = new Offering(runs, candidates, servers, reachability);
+    const handlers = new Set(sites.flatMap(({ site }) => site.function?.definition ?? []));
+    const fingerprints = new Fingerprints(machine, this.#workspace, handlers);
+
+    for (const { file, declaration, unread } of bestCandidates(this.#declareOffered(candidates, offering))) {
+      const recorded = unread.map((code) => fingerprints.record(code));
+      this.#readings
+        .get(file)
+        ?.declarations.push({ ...declaration, ...(recorded.length > 0 && { unread: distinct(recorded) }) });
+    }
+    for (const file of this.#readings.keys()) this.#checkFile(file);
+    for (const finding of [...servers.findings, ...offering.findings]) this.#report(finding.unread?.at.file, finding);
+    for (const {
+      file,
+      finding: { unread, ...found },
+    } of this.#findings) {
+      this.#readings.get(file)?.diagnostics.push(found);
+      if (unread) this.#readings.get(file)?.unread.push(fingerprints.record(unread));
+    }
+    for (const reading of this.#readings.values()) {
+      reading.diagnostics = distinct(reading.diagnostics);
+      reading.unread = distinct(reading.unread);
+    }
+    return this.#readings;
+  }
+
+  /** What is evaluated from here on only describes tools; it declares none. */
+  #describing<T>({ text }: SourceFile, work: () => T): T {
+    return this.#machine.within(emptyTrace(), text.length, work);
+  }
+
+  #findSites(): { run: Run; site: Site }[] {
+    const machine = this.#machine;
+    const found = this.#runs.flatMap((run) =>
+      this.#describing(run.file, () => {
+        const { trace } = run;
+        const instances = trace.instances.flatMap((instance) => instanceSite(machine, instance, false));
+        return [...callSites(machine, trace), ...instances, ...literalSites(trace.dicts)].map((site) => ({
+          run,
+          site,
+        }));
+      }),
+    );
+    // A class stands for a tool by itself only if no code makes one of it, since `__init__` may rename it.
+    const made = new Set(
+      found.flatMap(({ site: { object, name } }) =>
+        object?.kind === "instance" && stringOf(name) ? object.class.definition : [],
+      ),
+    );
+    const defined = this.#runs
+      .filter(({ file }) => this.#readings.has(file))
+      .flatMap((run) =>
+        this.#describing(run.file, () => {
+          const unmade = run.trace.classes.filter(({ definition }) => !made.has(definition));
+          const sites = unmade
+            .flatMap((type) => defaultInstanceOf(machine, type) ?? [])
+            .flatMap((one) => instanceSite(machine, one, true));
+          return [...(run.entry ? [] : this.#markedSites(run.file)), ...sites].map((site) => ({ run, site }));
+        }),
+      );
+    const isExcluded = ({ at }: { at: Span }) => this.#workspace.isExcluded(at.file.path);
+    return [...found, ...defined].filter(
+      ({ site }) => ![site.name, site.class ?? site.function ?? site].some(isExcluded),
+    );
+  }
+
+  #markedSites(file: SourceFile): Site[] {
+    const { markers } = parsePython(file);
+    const targets =
+      markers.length > 0
+        ? this.#runs.flatMap(({ trace }) => [...trace.functions, ...trace.methods, ...trace.classes])
+        : [];
+    const { sites, findings } = markedSites(
+      this.#machine,
+      markers,
+      targets.filter(({ at }) => at.file === file),
+    );
+    for (const finding of findings) this.#report(file, finding);
+    return sites;
+  }
+
+  /** One for each name that the tool is served by. None if it belongs to no source, or is taken away again. */
+  #candidatesOf(run: Run, site: Site, reachability: Reachability): Candidate[] {
+    const own = site.name.at.file === site.at.file ? site.at.file : undefined;
+    const file = [own, run.file, site.name.at.file].find((one) => one && this.#readings.has(one));
+    if (!file) return [];
+    const server = this.#servers.serverOf(site);
+    const importTests = server && !run.entry ? reachability.importTests(run.file) : [];
+    // What decides whether the server is made at all is no condition of one tool.
+    const ofServer = testsOf(server?.value.condition);
+    const tests = [
+      ...runTimeTests(site.condition).filter((test) => !ofServer.includes(test)),
+      ...(server?.value.at.file === run.file ? [] : importTests),
+    ];
+    const { prefix = "" } = this.#workspace.sources.get(file.path) ?? {};
+    const context = { file, run, server, prefix, importTests };
+    const name = stringOf(defaultOf(site.name));
+    if (!server || name === undefined) return [{ ...context, site, id: name, tests }];
+    const tags = (itemsOf(site.options.get("tags")) ?? []).map((tag) => stringOf(tag) ?? "");
+
+    return this.#servers.routesOf(server, name).flatMap(({ id, steps, tests: mounted }) => {
+      if (steps.some((step) => step.server.removed.has(step.name))) return [];
+      const isOff = steps.some(
+        (step) => step.server.disabled.has(step.name) || tags.some((tag) => step.server.disabledTags.has(tag)),
+      );
+      const options = isOff ? new Map(site.options).set("enabled", constant(false, site.at)) : site.options;
+      // A catalog may give the prefix of a mount as the source's own, which is added later.
+      const hasPrefix = id.length - name.length >= prefix.length && id.startsWith(prefix);
+      return {
+        ...context,
+        site: { ...site, options },
+        id: hasPrefix ? id.slice(prefix.length) : id,
+        tests: [...tests, ...mounted],
+      };
+    });
+  }
+
+  #declareOffered(candidates: readonly Candidate[], offering: Offering): NamedCandidate[] {
+    const verdicts = candidates.map((candidate) => ({ candidate, ...offering.verdictOn(candidate) }));
+    const offeredIds = new Set(verdicts.flatMap(({ candidate, leftOutAs }) => (leftOutAs ? [] : candidate.id)));
+    const namedSites = new Set(candidates.flatMap(({ id, site }) => (id === undefined ? [] : spanKey(site.at))));
+    return verdicts.flatMap(({ candidate, leftOutAs, findings, unread }) => {
+      const { file, site, id } = candidate;
+      if (leftOutAs && id !== undefined && !offeredIds.has(id)) this.#report(file, unregistered(id, site, leftOutAs));
+      if (leftOutAs) return [];
+      if (id === undefined) {
+        this.#reportNameless(candidate, namedSites.has(spanKey(site.at)));
+        return [];
+      }
+      const injected = this.#workspace.sources.get(file.path)?.injected ?? [];
+      const fastMcp = () => this.#versions.behaviourAt(site.name.at.file === file ? site.name.at : site.at);
+      const reading = this.#describing(file, () => declare(this.#machine, site, id, { injected, fastMcp }));
+      if (site.name.kind === "unknown") findings.push(assumedValue("name", site.name));
+      for (const { unread: code, ...found } of findings) {
+        reading.declaration.gaps?.push({ field: "enabled", diagnostic: { ...found, tool: id } });
+        if (code) unread.push(code);
+      }
+      return { ...candidate, ...reading, id, unread: [...reading.unread, ...unread] };
+    });
+  }
+
+  #reportNameless({ file, site, tests }: Candidate, isNamedElsewhere: boolean): void {
+    const { name, mayForward, options } = site;
+    const given = dict(site.at, options);
+    const values = [
+      name,
+      given,
+      ...[site.function, site.class, site.rest].filter((value) => value !== undefined),
+      ...tests,
+    ];
+    // A function that registers whatever it is given declares nothing by itself.
+    if (!dependsOnArgument(name)) this.#report(file, dynamicName(name, values));
+    else if (isNamedElsewhere) return;
+    else
+      this.#report(
+        file,
+        mayForward ? { ...dynamicName(name, values, "note"), unread: undefined } : dynamicName(name, values),
+      );
+  }
+
+  #checkFile(file: SourceFile): void {
+    const { modules } = this.#machine;
+    const { error, statements } = parsePython(file);
+    const whole = { file, start: 0, end: 0 };
+    if (error && TOOL_WORDS.test(file.text)) this.#report(file, error);
+    else if (error) this.#report(file, { ...error, severity: "warning" });
+    const abandoned = this.#runs.find((run) => run.file === file && run.trace.abandoned)?.trace.abandoned;
+    if (abandoned)
+      this.#report(
+        file,
+        tooMuchCode(abandoned, constant(tokensOf({ ...whole, end: file.text.length + 1 }).text, whole)),
+      );
+    // A server often gets its tools by importing their modules, which are only read if they are sources too.
+    for (const statement of statements.filter((one) => one.kind === "import")) {
+      for (const path of modules.filesOf(statement)) {
+        const imported = this.#workspace.isExcluded(path) ? undefined : this.#workspace.load(path);
+        if (
+          !imported ||
+          this.#readings.has(imported) ||
+          this.#workspace.sources.get(path) ||
+          !DECLARES_ON_IMPORT.test(imported.text)
+        )
+          continue;
+        this.#report(file, notASource(imported, { kind: "module", name: "", path, file: path, at: statement }));
+      }
+    }
+  }
+
+  /** What is found in a file that is not a source is counted under the first that is. */
+  #report(file: SourceFile | undefined, finding: Finding): void {
+    const [first] = this.#readings.keys();
+    const home = file && this.#readings.has(file) ? file : first;
+    if (home) this.#findings.push({ file: home, finding });
+  }
+}
+
+const distinct = <T>(items: readonly T[]): T[] => [
+  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
+];
+
+function unregistered(id: string, { name }: Site, cause: string): Diagnostic {
+  return diagnostic("unregistered-tool", `The tool "${id}" is left out: ${cause}.`, {
+    ...placeOf(name.at),
+    tool: id,
+    fix: "Register it or delete it. If code outside the sources registers it, mark it with `# @tool`.",
+  });
+}
+
+function notASource({ name }: SourceFile, module: Value): Finding {
+  const fix = "To read them, give its folder as the input, or list it under `sources`.";
+  const unread = { at: module.at, reason: `${name} declares tools, and is not a source`, values: [module] };
+  return unreadFinding(
+    "skipped-entry",
+    `The tools of ${name} are left out: it is imported, but is not a source.`,
+    unread,
+    { fix, severity: "note" },
+  );
+}
