@@ -80,7 +80,8 @@ describe("mcp", () => {
       listed("kept", ["app"], { internal: false }),
     ];
     const { run, read } = project({ "tools.json": { tools } });
-    expect(run("build", "tools.json", "--target", "mcp,anthropic", "--level", "none").status).toBe(0);
+    const { json } = run("build", "tools.json", "--target", "mcp,anthropic", "--level", "none", "--format", "json");
+    expect(json.diagnostics.filter(({ code }) => code === "app-only-tool").map(({ tool }) => tool)).toEqual(["app"]);
     for (const target of ["mcp", "anthropic"]) {
       expect(JSON.parse(read(`dist-manifests/bundles/${target}.none.json`)).tools.map(({ name }) => name)).toEqual([
         "both",

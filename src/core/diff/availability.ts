@@ -1,5 +1,5 @@
 import type { ContextValue, Manifest, SchemaObject, Tool } from "../model/index.js";
-import { filterTools, getOwn, type Json, toPointer } from "../model/index.js";
+import { filterTools, getOwn, isInternal, type Json, toPointer } from "../model/index.js";
 import { compareSchemas, sampleValue } from "../schema/index.js";
 import type { ChangeDraft } from "./change.js";
 import { contractDigest } from "./fingerprint.js";
@@ -75,7 +75,7 @@ export function toolRemoved(tool: Tool, successor: Tool | undefined): ChangeDraf
 
 /** Where a tool that both manifests have stopped or started being offered. */
 export function availabilityChanges(old: Tool, next: Tool, before: Availability, after: Availability): ChangeDraft[] {
-  const path = old.enabled === next.enabled && old.internal !== next.internal ? "/internal" : "/enabled";
+  const path = old.enabled === next.enabled && isInternal(old) !== isInternal(next) ? "/internal" : "/enabled";
   if ((before.has(old) && !after.has(next)) || (before.isCallable(old) && !after.isCallable(next))) {
     return [lostCall(old, { kind: "tool-disabled", path, message: `The tool ${after.whyNot(next, "now ")}.` })];
   }

@@ -1,5 +1,5 @@
 import type { DeclaredFields, SchemaObject, Tool } from "../model/index.js";
-import { type Diagnostic, diagnostic, hasErrors, sealTool, valueAt, withoutUndefined } from "../model/index.js";
+import { type Diagnostic, diagnostic, hasErrors, isForAppsOnly, sealTool, withoutUndefined } from "../model/index.js";
 import { schemaConflict } from "./conflict.js";
 import { applyFixedArguments } from "./fixed-arguments.js";
 import { withFlags } from "./flags.js";
@@ -53,12 +53,6 @@ function agreedSchema(merged: MergedTool, field: SchemaField, sharedDefs: Shared
   return schema;
 }
 
-/** In MCP Apps, a tool can be for the app's own buttons, and a host must not show such a tool to the model. */
-function isForAppsOnly({ metadata }: DeclaredFields): boolean {
-  const visibility = valueAt(metadata, ["_meta", "ui", "visibility"]);
-  return Array.isArray(visibility) && !visibility.includes("model");
-}
-
 /** One order of keys, and no field at its default, so that tools which mean the same are the same bytes. */
 function inCanonicalForm(id: string, fields: DeclaredFields, input: SchemaObject, output: SchemaObject | undefined) {
   const list = (items: string[] = []) => (items.length > 0 ? [...new Set(items)] : undefined);
@@ -82,7 +76,7 @@ function inCanonicalForm(id: string, fields: DeclaredFields, input: SchemaObject
     goals: list(fields.goals),
     when: map(fields.when),
     core: fields.core || undefined,
-    internal: (fields.internal ?? isForAppsOnly(fields)) || undefined,
+    internal: isForAppsOnly(fields) ? fields.internal : fields.internal || undefined,
     enabled: fields.enabled === false ? false : undefined,
     stability: fields.stability === "stable" ? undefined : fields.stability,
     level: fields.level,

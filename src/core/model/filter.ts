@@ -1,5 +1,5 @@
 import { getOwn, type Json, jsonEqual } from "./json.js";
-import { type Filter, groupOf, isReadOnly, type Manifest, type Tool } from "./manifest.js";
+import { type Filter, groupOf, isInternal, isReadOnly, type Manifest, type Tool } from "./manifest.js";
 import { matchesGlob } from "./text.js";
 
 export interface Filtered {
@@ -24,15 +24,15 @@ export function filterTools(
   for (const filter of given.length > 0 ? given : [{}]) {
     const lacks = blockedBy(pool, (tool) => isAllowed(tool, filter));
     const chosen = pool.filter((tool) => isAllowed(tool, filter) && isChosen(manifest, tool, filter));
-    for (const { tool_id, internal } of chosen) {
-      const needs = lacks.get(tool_id);
-      if (needs !== undefined && !internal) blocked.push({ tool_id, needs });
+    for (const tool of chosen) {
+      const needs = lacks.get(tool.tool_id);
+      if (needs !== undefined && !isInternal(tool)) blocked.push({ tool_id: tool.tool_id, needs });
     }
     const roots = chosen.map((tool) => tool.tool_id).filter((id) => !lacks.has(id));
     const kept = withDependencies(roots, new Map(pool.map((tool) => [tool.tool_id, tool])));
     pool = pool.filter((tool) => kept.has(tool.tool_id));
   }
-  return { tools: pool.filter((tool) => !tool.internal), blocked };
+  return { tools: pool.filter((tool) => !isInternal(tool)), blocked };
 }
 
 /** The given ids and everything that they depend on, directly or not. */

@@ -43,6 +43,8 @@ export {
   groupOf,
   HELP_TOOL_NAMES,
   helpPrefix,
+  isForAppsOnly,
+  isInternal,
   isReadOnly,
   type Manifest,
   type ManifestHeader,

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "./json.js";
+import { type Json, type JsonObject, valueAt } from "./json.js";
 import type { Level } from "./outputs.js";
 import type { SchemaObject } from "./schema.js";
 import type { UnreadCode } from "./unread.js";
@@ -153,6 +153,16 @@ export function groupOf({ groups }: Pick<ManifestHeader, "groups">, tool: ToolDe
   return category === undefined
     ? undefined
     : Object.keys(groups).find((id) => groups[id]?.categories?.includes(category));
+}
+
+/** In MCP Apps, a tool can be for the app's own buttons, and a host must not show such a tool to the model. */
+export function isForAppsOnly({ metadata }: Pick<ToolDefinition, "metadata">): boolean {
+  const visibility = metadata && valueAt(metadata, ["_meta", "ui", "visibility"]);
+  return Array.isArray(visibility) && !visibility.includes("model");
+}
+
+export function isInternal(tool: ToolDefinition): boolean {
+  return tool.internal ?? isForAppsOnly(tool);
 }
 
 export function isReadOnly(tool: ToolDefinition): boolean {

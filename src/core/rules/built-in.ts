@@ -1,3 +1,4 @@
+export { appOnlyTool } from "./app-only-tool.js";
 export { arrayWithoutItems } from "./array-without-items.js";
 export { blockedTool } from "./blocked-tool.js";
 export { budgetExceeded } from "./budget-exceeded.js";

@@ -1,6 +1,14 @@
 import { compressTools, summaryOf } from "../../../core/compress/index.js";
 import type { SchemaObject } from "../../../core/model/index.js";
-import { getOwn, groupOf, isReadOnly, type Manifest, type Tool, withoutUndefined } from "../../../core/model/index.js";
+import {
+  getOwn,
+  groupOf,
+  isInternal,
+  isReadOnly,
+  type Manifest,
+  type Tool,
+  withoutUndefined,
+} from "../../../core/model/index.js";
 import type { TokenReport } from "../../tokens/index.js";
 import type { Report, ReportTool } from "./types.js";
 
@@ -49,6 +57,6 @@ function traitsOf(tool: Tool, isOffered: boolean): ReportTool["traits"] {
   if (tool.core) traits.push("core");
   if (isReadOnly(tool)) traits.push("read-only");
   if (tool.stability && tool.stability !== "stable") traits.push(tool.stability);
-  if (!isOffered) traits.push(tool.enabled === false ? "disabled" : tool.internal ? "internal" : "blocked");
+  if (!isOffered) traits.push(tool.enabled === false ? "disabled" : isInternal(tool) ? "internal" : "blocked");
   return traits;
 }
