@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, test } from "vitest";
 import { approximateTokens } from "../../src/core/model/index.js";
-import { ENCODINGS, loadCounter, loadCounters } from "../../src/host/tokenizer/count.js";
+import { loadCounter, loadCounters } from "../../src/host/tokenizer/count.js";
 
 /** What the pre-tokenizers and the counter's seams treat specially. */
 const FRAGMENTS = [
@@ -20,7 +20,7 @@ const texts = fc.oneof(
   fc.lorem({ mode: "sentences" }),
 );
 
-describe.each(ENCODINGS)("%s", async (encoding) => {
+describe.each(["o200k_base", "cl100k_base"])("%s", async (encoding) => {
   const count = await loadCounter(encoding);
   const counters = await loadCounters();
   const oracle = getEncoding(encoding);
