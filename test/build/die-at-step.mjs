@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 
 let steps = 0;
-for (const name of ["writeFileSync", "renameSync", "rmSync"]) {
+for (const name of ["writeFileSync", "renameSync", "rmSync", "rmdirSync"]) {
   const real = fs[name];
   fs[name] = (target, ...rest) => {
     if (++steps < Number(process.env.DIE_AT_STEP)) return real(target, ...rest);

@@ -37,10 +37,13 @@ export async function withOutputFolder<T>(
 
 /** Removes `folder` and its parents below `limit`, as far as they are empty. */
 export function removeEmptyFolders(folder: string, limit: string): void {
-  try {
-    for (let empty = folder; empty.length > limit.length; empty = dirname(empty)) rmdirSync(empty);
-  } catch {
-    // It holds something.
+  for (let empty = folder; empty.length > limit.length; empty = dirname(empty)) {
+    try {
+      rmdirSync(empty);
+    } catch (error) {
+      // It holds something, unless it is gone already.
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT") return;
+    }
   }
 }
 

@@ -1,9 +1,11 @@
-import { accessSync, constants, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { lstatSync, readFileSync, writeFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { ToolregError } from "../../core/model/index.js";
 import { disk } from "../files/index.js";
 import { writeDurably } from "./atomic.js";
 import { IGNORE_FILE, LEDGER_FILE, ledgerBytes, otherWriter, pathsInLedger } from "./ledger.js";
 import { removeEmptyFolders } from "./lock.js";
+import { UndoableChanges } from "./undo.js";
 import { MANIFEST_FILE } from "./versions.js";
 
 /** By path from the output folder, with forward slashes. Bytes take no room on the heap, as text would. */
@@ -24,6 +26,8 @@ export interface UpdateOptions {
 export interface Update {
   write: OutputFiles;
   remove: string[];
+  /** Folders that a killed build may have left empty. */
+  prune: string[];
   /** Where something that toolreg did not write stands in the way. */
   obstacles: string[];
   /** A ledger that lists both what goes and what comes, for as long as both may be there. */
@@ -70,8 +74,10 @@ export function planUpdate(out: string, files: OutputFiles, options: UpdateOptio
   const remove = left.filter(isStale);
   const listsSame = ledger !== undefined && !ledger.includes("<<<<<<<") && ledgerBytes(listed).equals(finalLedger);
   const stale = [...write.keys(), ...remove].filter((path) => path !== LEDGER_FILE || !listsSame);
+  const gone = [...listed].filter((path) => !files.has(path) && !isThere(path) && !obstacleTo(out, path));
   return {
     write,
+    prune: [...new Set(gone.map(posix.dirname))],
     remove,
     obstacles: [...obstacles],
     interimLedger,
@@ -101,9 +107,10 @@ function obstacleTo(out: string, path: string): string | undefined {
 
 /**
  * Everything is written in `staging` first, so a full disk changes nothing. Then files are renamed into place: archives
- * first, so that none is ever lost, and the manifest last, so that whoever sees it new finds the rest new too.
+ * first, so that none is ever lost, and the manifest last, so that whoever sees it new finds the rest new too. If a step
+ * fails, those before it are undone.
  */
-export function applyUpdate(out: string, staging: string, { write, remove, interimLedger }: Update): void {
+export function applyUpdate(out: string, staging: string, { write, remove, prune, interimLedger }: Update): void {
   if (write.size + remove.length === 0) return;
   const rank = (path: string) => (isArchive(path) ? 0 : path === MANIFEST_FILE ? 2 : path === LEDGER_FILE ? 3 : 1);
   const ordered = [...write].sort(([a], [b]) => rank(a) - rank(b));
@@ -111,30 +118,19 @@ export function applyUpdate(out: string, staging: string, { write, remove, inter
   const moves = [...interim, ...ordered].map(([path, content], index) => {
     const staged = join(staging, String(index));
     (isPrecious(path) ? writeDurably : writeFileSync)(staged, content);
-    return { staged, path };
+    return { staged, path: join(out, path) };
   });
-  makeFolders(out, new Set(moves.map(({ path }) => posix.dirname(path))));
 
   const finalLedger = write.has(LEDGER_FILE) ? moves.pop() : undefined;
-  for (const { staged, path } of moves) renameSync(staged, join(out, path));
-  for (const path of remove) {
-    rmSync(join(out, path), { force: true });
-    removeEmptyFolders(dirname(join(out, path)), out);
-  }
-  if (finalLedger) renameSync(finalLedger.staged, join(out, LEDGER_FILE));
-}
-
-/** All or none, and only if files can be put into each. */
-function makeFolders(out: string, folders: Iterable<string>): void {
-  const made: string[] = [];
+  const changes = new UndoableChanges(out, staging);
   try {
-    for (const folder of folders) {
-      const first = mkdirSync(join(out, folder), { recursive: true });
-      if (first !== undefined) made.push(first);
-      accessSync(join(out, folder), constants.W_OK);
-    }
+    for (const { staged, path } of moves) changes.put(staged, path);
+    for (const path of remove) changes.remove(join(out, path));
+    for (const folder of prune) removeEmptyFolders(join(out, folder), out);
+    if (finalLedger) changes.put(finalLedger.staged, finalLedger.path);
   } catch (error) {
-    for (const folder of made) rmSync(folder, { recursive: true, force: true });
-    throw error;
+    if (changes.undo()) throw error;
+    const message = `The build failed (${(error as Error).message}), and the output folder could not be put back.`;
+    throw new ToolregError(message, "Each file in it is whole. Remove the cause and build again.");
   }
 }
