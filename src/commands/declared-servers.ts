@@ -1,7 +1,7 @@
-import { didYouMean, listWords, type ServerConfig, ToolregError } from "../core/model/index.js";
+import { didYouMean, listWords, type Place, type ServerConfig, ToolregError } from "../core/model/index.js";
 import { disk } from "../host/files/index.js";
 import type { CommonOptions, Project } from "../pipeline/index.js";
-import { enabledServers, snapshotPaths } from "../sources/index.js";
+import { enabledServers, shownLine, snapshotPaths } from "../sources/index.js";
 
 export interface CatalogOptions extends Omit<CommonOptions, "live"> {
   /** The catalog, or its folder. Default: the catalog of the working directory. */
@@ -34,6 +34,6 @@ export async function declaredServers(project: Project, from: string | undefined
     servers: Object.fromEntries(chosen) as Record<string, ServerConfig>,
     paths: snapshotPaths(header, workspace.root),
     place: (name: string) => locate(["servers", name]),
-    sourceLine: ({ line }: { line?: number }) => (line === undefined ? undefined : file?.lineText(line)),
+    sourceLine: ({ line }: Place) => shownLine(file, line),
   };
 }

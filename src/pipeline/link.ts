@@ -11,7 +11,7 @@ import type {
 import { compareDiagnostics, type Diagnostic, hasErrors, type Place } from "../core/model/index.js";
 import { idleSettings, lint as runRules, tune } from "../core/rules/index.js";
 import { disk } from "../host/files/index.js";
-import { enabledServers, type OpenedInput } from "../sources/index.js";
+import { enabledServers, type OpenedInput, shownLine } from "../sources/index.js";
 import { gateSettingProblems } from "./gate-settings.js";
 import type { Context } from "./options.js";
 import type { Contents } from "./read.js";
@@ -82,7 +82,7 @@ export async function link(
     authoredSchemas,
     inputs: { root: workspace.root, files: [...workspace.files.keys()], folders: [...workspace.folders] },
     locate,
-    sourceLine: ({ file, line }) => (line === undefined ? undefined : files.get(file)?.lineText(line)),
+    sourceLine: ({ file, line }) => shownLine(files.get(file), line),
     applyRules: (later) => tune(later.map(placed), header.rules),
   };
 }

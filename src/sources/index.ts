@@ -10,5 +10,5 @@ export {
   type SourceResult,
 } from "./kinds/index.js";
 export type { OpenedInput } from "./opened-input.js";
-export { describeServer, enabledServers, snapshotPaths, variableName } from "./servers/index.js";
+export { describeServer, enabledServers, shownLine, snapshotPaths, variableName } from "./servers/index.js";
 export { type DataDocument, portablePath, SourceFile, Workspace } from "./workspace/index.js";

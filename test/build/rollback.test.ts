@@ -12,7 +12,10 @@ function outputFolder() {
   const bytes = (files) => new Map(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]));
   const plan = (files) => planUpdate(dir, bytes(files), { removeStale: true, archives: [], claim: "listed" });
   const apply = (files) => withOutputFolder(dir, async (staging) => applyUpdate(dir, staging, plan(files)));
-  const tree = () => readdirSync(dir, { recursive: true }).sort().map((name) => [name, fs.statSync(path(name)).isFile() && read(name)]);
+  const tree = () =>
+    readdirSync(dir, { recursive: true })
+      .sort()
+      .map((name) => [name, fs.statSync(path(name)).isFile() && read(name)]);
   return { apply, tree, path };
 }
 

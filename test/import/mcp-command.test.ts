@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
+import { isRunning } from "../servers/support.js";
 import { project } from "../support/cli.js";
 import { TOOLS } from "./fixtures/server.mjs";
 import { digestsOf, startImport } from "./support.js";
@@ -9,16 +10,6 @@ import { digestsOf, startImport } from "./support.js";
 const command = (file, args) =>
   `"${process.execPath}" "${fileURLToPath(new URL(`fixtures/${file}`, import.meta.url))}" ${args}`;
 const old = (args) => ["--mcp-command", command("old-server.mjs", args)];
-
-function isRunning(pid) {
-  try {
-    process.kill(pid, 0);
-    // A container may have nobody to collect a process that has ended.
-    return !existsSync("/proc/self") || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return false;
-  }
-}
 
 test.each(["serve", "reject"])("every page is saved from a server that would %s older clients", async (legacy) => {
   const { dir, run, read } = project({ "list.json": TOOLS });

@@ -1,23 +1,16 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { relayToMcp } from "../../src/serve/mcp-http.js";
+import { listen as listenOnLoopback } from "../servers/support.js";
 import { project } from "../support/cli.js";
 import { pagedServer, TOOLS } from "./fixtures/server.mjs";
 import { startImport } from "./support.js";
 
 const BEARER = ["--header", "Authorization: Bearer s3cr3t-1"];
 
-async function listen(handle) {
-  const server = createServer(handle);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-
-  onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/mcp` };
-}
+const listen = async (handle) => ({ url: `${await listenOnLoopback(handle)}/mcp` });
 
 const snapshot = (url, ...args) => startImport(project().dir, ["--mcp-url", url, "--out", "-", ...args]).done;
 const idsIn = ({ stdout }) => Object.keys(parse(stdout).tools);

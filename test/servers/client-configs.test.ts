@@ -210,3 +210,22 @@ test("import --live also saves the snapshots, with the credentials that the clie
   expect(codesOf(await importCatalog("app/.mcp.json", { cwd, live: true }))).toEqual(["redacted-credential"]);
   expect(await validate({ cwd })).toMatchObject({ ok: true, tools: 1 });
 });
+
+test("paths, ids and keys that are no secrets stay as they are", async () => {
+  const id = "3f9a8b7c-6d5e-4f3a-2b1c-0d9e8f7a6b5c";
+  const server = {
+    command: "s",
+    args: [`/data/${id}`, `--tenant-id=${id}`],
+    env: { PAGE_ID: id, PROJECT_KEY: "OPS-2026", KEY_FILE: "/k.pem" },
+  };
+  expect((await imported(".mcp.json", { mcpServers: { s: server } })).servers).toEqual({ s: server });
+});
+
+test.each([
+  ["mcp.json", '{"mcpServers":{"a":{"env":{"TOKEN":"s3cr3t-1"} "args":["--key","s3cr3t-2"]}}}'],
+  ["tool_catalog.yaml", 'servers:\n  a: { command: x, args: [--token, s3cr3t-1], env: { AUTH: "Bearer s3cr3t-2" } }'],
+])("the line under an error shows no credential: %s", (file, text) => {
+  const { stderr } = project({ [file]: text }).run("validate", file);
+  expect(stderr).toMatch(/│.*\*{8}.*\*{8}/);
+  expect(stderr).not.toContain("s3cr3t");
+});

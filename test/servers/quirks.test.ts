@@ -14,6 +14,7 @@ const withQuirk = (quirk) =>
 test.each([
   "empty cursor, more",
   "empty cursor, end",
+  "empty cursor, restart",
   "same cursor",
   "overlap",
   "no newline",
@@ -30,7 +31,8 @@ test.each([
 
 test.each([
   ["NaN", "not valid JSON", '"x":NaN'],
-  ["indented", "over several lines", "}"],
+  ["indented", "over several lines", "version"],
+  ["ignored cursor", "in a loop", "could lack tools"],
 ])("an answer that cannot be read is shown at once: %s", async (quirk, message, shown) => {
   await expect(withQuirk(quirk)).rejects.toMatchObject({
     message: expect.stringContaining(message),
@@ -71,10 +73,13 @@ test.each([
   expect(await snapshot({ url: await overHttp(type, frame) })).toEqual({ name: "s", tools: TOOLS });
 });
 
-test("a stream that ends without an answer fails at once", async () => {
+test.each([
+  [-1, "not valid JSON"],
+  [5, "without an answer"],
+])("an event that is cut at %i fails at once", async (end, message) => {
   const url = await overHttp(
     "text/event-stream",
-    (text, method) => `data: ${method === "initialize" ? text : text.slice(9)}\n\n`,
+    (text, method) => `data: ${method === "initialize" ? text : text.slice(0, end)}\n\n`,
   );
-  await expect(snapshot({ url })).rejects.toThrow("without an answer");
+  await expect(snapshot({ url })).rejects.toThrow(message);
 });

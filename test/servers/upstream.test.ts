@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
+import { createMcpHandler, inputRequired, Server } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { protectNumbers, restoreNumbers } from "../../src/core/model/index.js";
 import { Upstream } from "../../src/host/mcp/index.js";
@@ -157,4 +158,41 @@ test("over HTTP no digit changes, and a forgotten session costs one call", async
   session++;
   await expect(echoed(upstream)).rejects.toThrow("HTTP 404");
   expect([await echoed(upstream), calls]).toEqual([DIGITS, ["1", "1", "2"]]);
+});
+
+test("a server of the 2026 revision is asked back, gets its header arguments, and can change its list", async () => {
+  const tools = [mcpTool("where", "Says where.", { region: { type: "string", "x-mcp-header": "Region" } })];
+  const handler = createMcpHandler(
+    () => {
+      const server = new Server({ name: "s", version: "1" }, { capabilities: { tools: { listChanged: true } } });
+      server.setRequestHandler("tools/list", () => ({ tools }));
+      server.setRequestHandler("tools/call", (_, { mcpReq, http }) => {
+        const answer = mcpReq.inputResponses?.sure;
+        const sure = inputRequired.elicit({ message: "Sure?", requestedSchema: { type: "object", properties: {} } });
+        const text = `${answer?.action} ${http.req.headers.get("mcp-param-region")}`;
+        return answer ? { content: [{ type: "text", text }] } : inputRequired({ inputRequests: { sure } });
+      });
+      return server;
+    },
+    { legacy: "reject" },
+  );
+  onTestFinished(() => handler.close());
+  const url = await listen(async (request, response) => {
+    const body = Buffer.concat(await request.toArray());
+    const answer = await handler.fetch(new Request(url, { method: request.method, headers: request.headers, body }));
+    response.writeHead(answer.status, Object.fromEntries(answer.headers));
+    for await (const chunk of answer.body ?? []) response.write(chunk);
+    response.end();
+  });
+  const { upstream } = upstreamOf({ url });
+  expect(await upstream.tools()).toHaveLength(1);
+  const { content } = await upstream.call(
+    "where",
+    { region: "north" },
+    { onElicit: async () => ({ action: "decline" }) },
+  );
+  expect(content).toEqual([{ type: "text", text: "decline north" }]);
+  tools.push(mcpTool("new"));
+  handler.notify.toolsChanged();
+  await vi.waitFor(async () => expect(await upstream.tools()).toHaveLength(2), PATIENT);
 });

@@ -7,6 +7,8 @@ import { NO_REPLY } from "./replies.js";
 
 const SHOWN_LOG_LINES = 12;
 const SHOWN_CHARACTERS = 300;
+/** These would push the error itself out of view. */
+const STACK_FRAME = /^\s+at .*:\d+/;
 
 export function httpStatusOf(error: unknown): number | undefined {
   return error instanceof SdkHttpError ? error.data.status : error instanceof SseError ? error.code : undefined;
@@ -27,7 +29,7 @@ export function explainFailure(
       .map((line) => line.slice(0, SHOWN_CHARACTERS));
   const { message, fix } = describe(error, { name, task, command }, (text) => shown(oneLine(text)).join(""));
   const log = shown(command?.log ?? "")
-    .filter((line) => line.trim() !== "")
+    .filter((line) => /[\p{L}\p{N}]/u.test(line) && !STACK_FRAME.test(line))
     .slice(-SHOWN_LOG_LINES);
   const lastMessages = log.length > 0 ? ["Its last messages were:", ...log].join("\n    ") : undefined;
   return new ToolregError(secrets.hide(message), [lastMessages, fix].filter(Boolean).join("\n  "));

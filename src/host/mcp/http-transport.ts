@@ -3,22 +3,24 @@ import {
   type FetchLike,
   type JSONRPCMessage,
   SSEClientTransport,
+  SseError,
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
 import { restoreNumbers } from "../../core/model/index.js";
 import type { Endpoint } from "../http/index.js";
+import type { StoredLogin } from "./oauth.js";
 import { parseOrNothing } from "./output-reader.js";
-import { normaliseMessage, PendingRequests } from "./replies.js";
+import { normaliseMessage, PendingRequests, unreadableReply } from "./replies.js";
 
 /** The SDK's Streamable HTTP, where a request whose stream ends without an answer fails at once. */
-export function streamableTransport(endpoint: Endpoint, authProvider?: AuthProvider): StreamableHTTPClientTransport {
+export function streamableTransport(endpoint: Endpoint, login?: StoredLogin): StreamableHTTPClientTransport {
   const pending = new PendingRequests();
-  const transport = new StreamableHTTPClientTransport(endpoint.url, optionsFor(endpoint, pending, authProvider));
+  const transport = new StreamableHTTPClientTransport(endpoint.url, optionsFor(endpoint, pending, login));
   const send = transport.send.bind(transport);
   transport.send = async (message: JSONRPCMessage, options) => {
-    if (!("method" in message && "id" in message)) return send(message, options);
     pending.sent(message);
+    if (!("method" in message && "id" in message)) return send(message, options);
     options?.requestSignal?.addEventListener("abort", () => pending.forget(message.id));
     const onRequestStreamEnd = () => {
       options?.onRequestStreamEnd?.();
@@ -34,24 +36,39 @@ export function streamableTransport(endpoint: Endpoint, authProvider?: AuthProvi
 }
 
 /** The HTTP and SSE transport of the first revision. All replies come on one stream, so its end is the connection's. */
-export function sseTransport(endpoint: Endpoint, authProvider?: AuthProvider): Transport {
-  const transport = new SSEClientTransport(endpoint.url, optionsFor(endpoint, new PendingRequests(), authProvider));
+export function sseTransport(endpoint: Endpoint, login?: StoredLogin): Transport {
+  const transport = new SSEClientTransport(endpoint.url, optionsFor(endpoint, new PendingRequests(), login));
   const start = transport.start.bind(transport);
   transport.start = async () => {
     await start();
-    transport.onerror = (error) => void (error.name === "SseError" || "event" in error ? transport.close() : undefined);
+    transport.onerror = (error) => {
+      if (error instanceof SseError) void transport.close();
+    };
   };
   return transport;
 }
 
-function optionsFor({ headers }: Endpoint, pending: PendingRequests, authProvider?: AuthProvider) {
-  return { requestInit: { headers: Object.fromEntries(headers) }, fetch: tolerantFetch(pending), authProvider };
+function optionsFor({ headers }: Endpoint, pending: PendingRequests, login?: StoredLogin) {
+  const tolerant = tolerantFetch(pending);
+  const sentWith = new WeakMap<Response, string | null>();
+  const fetch: FetchLike = async (url, init) => {
+    const response = await tolerant(url, init);
+    if (response.status === 401) sentWith.set(response, new Headers(init?.headers).get("authorization"));
+    return response;
+  };
+  const authProvider: AuthProvider | undefined = login && {
+    token: login.token,
+    onUnauthorized: ({ response }) => login.renew(response, sentWith.get(response)),
+  };
+  return { requestInit: { headers: Object.fromEntries(headers) }, fetch, authProvider };
 }
 
 /** The SDK parses replies itself, so they are normalised, and their long numbers protected, before it sees them. */
 function tolerantFetch(pending: PendingRequests): FetchLike {
   const rewrite = (text: string) => {
-    const messages = [parseOrNothing(text)].flat().flatMap((value) => normaliseMessage(value, pending) ?? []);
+    const messages = [parseOrNothing(text) ?? unreadableReply(text)]
+      .flat()
+      .flatMap((value) => normaliseMessage(value, pending) ?? []);
     for (const message of messages) pending.received(message);
     return messages.length > 0 ? JSON.stringify(messages.length === 1 ? messages[0] : messages) : undefined;
   };

@@ -2,11 +2,11 @@ import {
   type Client,
   METHOD_NOT_FOUND,
   ProtocolError,
-  ProtocolErrorCode,
   type RequestOptions,
   type StandardSchemaV1,
 } from "@modelcontextprotocol/client";
 import { canonicalJson, formatNumber, isRecord, type Json, LIMITS, ToolregError } from "../../core/model/index.js";
+import { NO_REPLY } from "./replies.js";
 
 /** The client's own check refuses a whole page for one odd tool. toolreg's names the tool and the keyword. */
 export const AS_SENT: StandardSchemaV1 = {
@@ -38,9 +38,8 @@ export async function listAllTools(client: Client, options: RequestOptions): Pro
       );
     }
     const isStuck = tools.size === before && followed.has(page.nextCursor);
-    // The same page under the same cursor is the last one, as the official client also takes it.
-    if (page.nextCursor === undefined || (isStuck && (page.nextCursor === cursor || page.nextCursor === "")))
-      return [...tools.values()];
+    const isEnd = cursor === "" || page.nextCursor === "" || (page.tools.length === 0 && page.nextCursor === cursor);
+    if (page.nextCursor === undefined || (isStuck && isEnd)) return [...tools.values()];
     if (isStuck) throw new ToolregError("The server's pages go round in a loop: it gave a cursor twice.", REPORT_IT);
     cursor = page.nextCursor;
   }
@@ -55,7 +54,7 @@ async function askForPage(
   const page = await client.request({ method: "tools/list", params }, AS_SENT, options).catch((error) => {
     if (!(error instanceof ProtocolError)) throw error;
     // A server that ends its list with an empty cursor may refuse to be given it back.
-    if (cursor === "" && error.code === ProtocolErrorCode.InvalidParams) return { tools: [] };
+    if (cursor === "" && error.code !== NO_REPLY) return { tools: [] };
     if (error.code !== METHOD_NOT_FOUND) throw error;
     throw new ToolregError("The server offers no tools.", "It may have only prompts or resources.");
   });

@@ -1,5 +1,4 @@
 import {
-  type AuthProvider,
   auth,
   extractWWWAuthenticateParams,
   type OAuthClientMetadata,
@@ -21,6 +20,12 @@ export interface Login {
   client?: StoredOAuthClientInformation;
   tokens?: StoredOAuthTokens;
   discovery?: OAuthDiscoveryState;
+}
+
+export interface StoredLogin {
+  token(): Promise<string | undefined>;
+  /** `authorization` is the header of the request that `refusal` answers. */
+  renew(refusal: Response, authorization: string | null | undefined): Promise<void>;
 }
 
 const REQUEST_MS = 30_000;
@@ -87,30 +92,29 @@ function hideTokens({ tokens, client }: Partial<Login>, secrets: Address["secret
 }
 
 /** Sends the token of an earlier `toolreg login`, and renews it when the server refuses it. Never opens a browser. */
-export function storedLogin(address: RemoteAddress): AuthProvider | undefined {
+export function storedLogin(address: RemoteAddress): StoredLogin | undefined {
   if (address.name === undefined || address.headers.has("authorization")) return undefined;
   const file = loginFile(address);
   let seen: string | undefined;
   let renewing: Promise<void> | undefined;
 
-  const renew = async (response: Response) => {
-    const refused = seen;
-    await file.exclusively(async () => {
-      const login = file.read();
-      // Another process may have renewed it, and a refresh token may work only once.
-      if (login?.tokens && login.tokens.access_token !== refused) return;
-      const fix = `Run \`toolreg login ${address.name}\`, or give it a token under \`headers\`.`;
-      if (!login?.tokens) throw new ToolregError("The server asks for a login (HTTP 401).", fix);
-      const { resourceMetadataUrl } = extractWWWAuthenticateParams(response);
-      await auth(providerFor(login, address), {
-        serverUrl: address.url,
-        resourceMetadataUrl,
-        fetchFn: plainFetch,
-      }).catch(() => {
+  const fix = `Run \`toolreg login ${address.name}\`, or give it a token under \`headers\`.`;
+
+  /** Nothing if another request or process has renewed it meanwhile. A refresh token may work only once. */
+  const refusedLogin = (authorization: string | null | undefined) => {
+    const login = file.read();
+    if (!login?.tokens) throw new ToolregError("The server asks for a login (HTTP 401).", fix);
+    return authorization === `Bearer ${login.tokens.access_token}` ? login : undefined;
+  };
+  const renew = async (refusal: Response, login: Login | undefined) => {
+    if (!login) return;
+    const { resourceMetadataUrl } = extractWWWAuthenticateParams(refusal);
+    await auth(providerFor(login, address), { serverUrl: address.url, resourceMetadataUrl, fetchFn: plainFetch }).catch(
+      () => {
         throw new ToolregError("The login has expired, and could not be renewed.", fix);
-      });
-      file.write(login);
-    });
+      },
+    );
+    file.write(login);
   };
   return {
     // Read for each request, so that a running gateway follows `login` and `logout`.
@@ -120,10 +124,13 @@ export function storedLogin(address: RemoteAddress): AuthProvider | undefined {
       seen = login?.tokens?.access_token;
       return seen;
     },
-    onUnauthorized({ response }) {
-      renewing ??= renew(response).finally(() => {
-        renewing = undefined;
-      });
+    async renew(refusal, authorization) {
+      if (!refusedLogin(authorization)) return;
+      renewing ??= file
+        .exclusively(() => renew(refusal, refusedLogin(authorization)))
+        .finally(() => {
+          renewing = undefined;
+        });
       return renewing;
     },
   };

@@ -1,14 +1,11 @@
 import { StringDecoder } from "node:string_decoder";
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { LIMITS, protectNumbers } from "../../core/model/index.js";
-import { normaliseMessage, type PendingRequests } from "./replies.js";
+import { normaliseMessage, type PendingRequests, unreadableReply } from "./replies.js";
 
 /** How long to wait for a line to end, or for the real reply after a log line that looks like a broken one. */
 const SETTLE_MS = 250;
 const MOST_STARTS = 16;
-/** In JSON, or as Python prints a dictionary. */
-const ABOUT_A_REPLY = /["'](jsonrpc|result)["']\s*:/;
-const ID = /["']id["']\s*:\s*["']?(\d+)/;
 
 interface Listener {
   message(message: JSONRPCMessage): void;
@@ -61,12 +58,10 @@ export class OutputReader {
 
   #passOver(line: string): void {
     this.#listener.stray(line);
-    if (!ABOUT_A_REPLY.test(line) || /["']method["']\s*:/.test(line.slice(0, 200))) return;
-    const isIndented = /^\s+"jsonrpc"/.test(line);
-    const id = isIndented ? this.#pending.only : ID.exec(line)?.[1];
-    const reason = isIndented
-      ? "writes its JSON over several lines, where MCP needs one"
-      : "sent an answer that is not valid JSON";
+    const broken = unreadableReply(line);
+    const id = /^\s+"jsonrpc"/.test(line) && !broken ? this.#pending.only : broken?.id;
+    if (id === undefined) return;
+    const reason = broken?.error.message ?? "writes its JSON over several lines, where MCP needs one";
     setTimeout(() => {
       const failure = this.#pending.fail(id, reason);
       if (failure) this.#listener.message(failure);

@@ -60,6 +60,17 @@ export function normaliseMessage(value: unknown, pending: PendingRequests): JSON
   return message({ result: typeof result.protocolVersion === "string" ? normaliseGreeting(fields) : fields });
 }
 
+/** The error reply that stands in for `text`, if that was meant as a reply, in broken JSON or as Python prints it. */
+export function unreadableReply(
+  text: string,
+): { jsonrpc: "2.0"; id: number; error: { code: number; message: string } } | undefined {
+  const isReply = /["'](jsonrpc|result)["']\s*:/.test(text) && !/["']method["']\s*:/.test(text.slice(0, 200));
+  const id = isReply ? /["']id["']\s*:\s*["']?(\d+)/.exec(text)?.[1] : undefined;
+  return id === undefined
+    ? undefined
+    : { jsonrpc: "2.0", id: Number(id), error: { code: NO_REPLY, message: "sent an answer that is not valid JSON" } };
+}
+
 function normaliseError(error: Json): object {
   const { code, message, data } = isRecord(error) ? error : ({ message: error } as JsonObject);
   return { code: Number.isInteger(code) ? code : -32603, message: String(message ?? "no message"), data };

@@ -12,9 +12,11 @@ export const MASK = "<redacted>";
 const SECRET_WORD =
   /^(auth|authorization|bearer|cookie|credentials?|dsn|jwt|pat|pass|passphrase|pwd|sig|signature|key|webhook)$|(apikey|token|secret|passw(or)?d)$/;
 const ABOUT_A_SECRET = /^(file|path|dir|sock|url|uri|type|mode|method|name|header|limit)$/;
+const OTHER_KEY = /\b(project|space|issue|sort|primary|partition|cache|public) key$/;
+const PATH = /^([~.]{0,2}|[a-z]:)[\\/]/i;
 const SWITCH_OR_FILE = /^(true|false|yes|no|on|off|none|[01]|([~.]{0,2}|[a-z]:)[\\/][\w \\/.-]*\.\w{2,5})$/i;
 
-const SCHEME = /^(?:bearer|basic|token|api-?key) +/i;
+const SCHEME = /^(?:bearer|basic|token|api-?key)\s+/i;
 /** `--token=abc` or `Authorization: Bearer abc` as a whole argument, whose value may hold any character. */
 const ASSIGNMENT = /^-*([\w-]+)(?:=|: +)/;
 /** The same inside a query, a connection string or JSON. The lookahead lets one pair start inside another. */
@@ -27,7 +29,8 @@ const KNOWN_PREFIX = /^(sk-|[sr]k_(live|test)_|AIza|AKIA|hf_|npm_|gh[pousr]_|git
 export function isSecretName(name: string): boolean {
   const words = nameWords(name);
   // PWD alone is the working directory.
-  return name !== "PWD" && words.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? "");
+  if (name === "PWD" || OTHER_KEY.test(words.join(" "))) return false;
+  return words.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? "");
 }
 
 const looksRandom = (word: string) => KNOWN_PREFIX.test(word) || (word.match(/\d[a-z]/gi) ?? []).length > 2;
@@ -50,6 +53,8 @@ function candidatesIn(name: string, text: string): Credential[] {
   }
   const [assignment, assigned = ""] = ASSIGNMENT.exec(text) ?? [];
   const whole = assignment ? candidatesIn(assigned, text.slice(assignment.length)) : [];
+  // A path or an id may look random, and results have every right to repeat it.
+  const mayBeRandom = !assignment && !PATH.test(text) && nameWords(name).at(-1) !== "id";
   const piece = (match: RegExpExecArray, group: number, label: string): Credential => ({
     name: label,
     value: match[group] ?? "",
@@ -61,7 +66,9 @@ function candidatesIn(name: string, text: string): Credential[] {
       .filter(([, key = ""]) => isSecretName(key))
       .map((pair) => piece(pair, 2, pair[1] ?? "")),
     ...[...text.matchAll(IN_URL)].filter(([, user]) => user !== "git").map((match) => piece(match, 1, "password")),
-    ...[...text.matchAll(LONG_WORD)].filter(([word]) => looksRandom(word)).map((match) => piece(match, 0, "")),
+    ...[...text.matchAll(LONG_WORD)]
+      .filter(([word]) => mayBeRandom && looksRandom(word))
+      .map((match) => piece(match, 0, "")),
   ];
 }
 
@@ -88,4 +95,13 @@ export function replaceCredentials(name: string, text: string, replace: (found: 
     end = found.at + found.value.length;
   }
   return result + text.slice(end);
+}
+
+/** A line of a file that declares servers, fit to be shown. Its columns stay where they are. */
+export function maskLine(line: string): string {
+  const mask = ({ value }: Credential) => (value.length < 6 || /^[[{]/.test(value) ? value : "*".repeat(value.length));
+  const afterFlag = /(?<=["'\s[]--?([\w-]+)["']?,\s*["']?)[^\s"',\]]+/g;
+  const withoutArguments = line.replace(afterFlag, (text, flag: string) => replaceCredentials(flag, text, mask));
+  // The space keeps the line from being taken for one assignment.
+  return replaceCredentials("", ` ${withoutArguments}`, mask).slice(1);
 }

@@ -7,7 +7,7 @@ const SHORTEST = 4;
 const MOST_KEPT = 500;
 
 /** A password such as "postgres" is also a word, which a description has every right to use. */
-const isWord = (value: string) => /^(\p{Lu}?\p{Ll}{1,11}|\d{1,7})$/u.test(value);
+const isWord = (value: string) => /^(\p{Lu}?\p{Ll}{1,11}|\p{Lu}{1,7}|\d{1,7})$/u.test(value);
 
 /** What a server was given to authenticate with, so that none of it is saved or shown if the server repeats it. */
 export class Secrets {

@@ -98,6 +98,7 @@ function serverOf(name: string, entry: JsonObject, skip: (message: string) => vo
   if (unread.length > 0)
     skip(`toolreg does not read ${listWords(unread.map((key) => `"${key}"`))} of the server "${name}".`);
   const { clientId, clientSecret, callbackPort, ...others } = isRecord(oauth) ? oauth : ({} as JsonObject);
+  for (const key of ["command", "url"]) if (typeof rest[key] === "string") rest[key] = rest[key].trim();
   return withoutUndefined({
     url: serverUrl ?? httpUrl,
     ...Object.fromEntries(Object.entries(rest).filter(([key, value]) => SAME_KEY.test(key) && value !== null)),

@@ -1,7 +1,8 @@
 import { join, resolve } from "node:path";
 import type { CatalogHeader, ServerConfig } from "../../core/model/index.js";
-import { commandWords, MASK, namedArguments, replaceCredentials } from "../../host/secrets/index.js";
+import { commandWords, MASK, maskLine, namedArguments, replaceCredentials } from "../../host/secrets/index.js";
 import { fileNames } from "../../host/store/index.js";
+import type { SourceFile } from "../workspace/index.js";
 
 /** A catalog's servers that are not switched off, each with its absolute `cwd`. */
 export function enabledServers({ servers = {} }: CatalogHeader, root: string): Record<string, ServerConfig> {
@@ -24,4 +25,10 @@ export function describeServer({ command, args = [], url = "" }: ServerConfig): 
     .map(([name, text]) => replaceCredentials(name, text, () => MASK))
     .map((word) => (/\s|^$/.test(word) ? JSON.stringify(word) : word))
     .join(" ");
+}
+
+/** A line to show under a diagnostic. A file that declares servers, even one that does not parse, may hold credentials. */
+export function shownLine(file: SourceFile | undefined, line: number | undefined): string | undefined {
+  const text = line === undefined ? undefined : file?.lineText(line);
+  return text && /mcpServers|"servers"\s*:\s*\{|^servers:|\bbase_url\b/m.test(file?.text ?? "") ? maskLine(text) : text;
 }
