@@ -28,8 +28,12 @@ function copyTypes(from, to, header = "") {
   writeFileSync(path, header + readFileSync(from, "utf8").replaceAll('"@eslint-community/regexpp', '"toolreg-regexpp'));
 }
 copyTypes("node_modules/@eslint-community/regexpp/index.d.ts", "regexpp.d.ts");
-for (const file of readdirSync("dist/core", { recursive: true }).filter((name) => name.endsWith(".d.ts"))) {
+const reached = new Set(["index.d.ts"]);
+for (const file of reached) {
   copyTypes(join("dist/core", file), file, file === "index.d.ts" ? '/// <reference path="regexpp.d.ts" />\n' : "");
+  for (const [, path] of readFileSync(join("dist/core", file), "utf8").matchAll(/"(\.[^"]*)\.js"/g)) {
+    reached.add(join(dirname(file), `${path}.d.ts`));
+  }
 }
 cpSync("LICENSE", join(stage, "LICENSE"));
 writeFileSync(

@@ -52,7 +52,8 @@ export function link(catalog: Catalog, onProgress?: (status: string) => void): L
   const tools = withoutFaultyOperations(linked, diagnostics).map(({ declaration, tool }) => {
     const authored = declaration.fields.input_schema;
     // What a schema takes from the catalog's definitions is part of what its author would have had to send.
-    const isWhole = authored && !(sharedDefs && tool.input_schema.$defs);
+    // A fixed argument is not, and its removal is no saving by compression.
+    const isWhole = authored && !tool.binding?.fixed_arguments && !(sharedDefs && tool.input_schema.$defs);
     authoredSchemas.set(tool.tool_id, isWhole ? authored : tool.input_schema);
     return tool;
   });
