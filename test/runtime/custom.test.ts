@@ -81,7 +81,7 @@ test.each([
   ["invalid-schema", withSchema(object({ n: { type: "strnig" } }))],
   ["invalid-schema", withSchema(object({ n: "string" }))],
   ["invalid-schema", withSchema(object({ n: { pattern: "(" } }))],
-  ["invalid-schema", withSchema(object({ n: { minimum: "1" } }))],
+  ["invalid-schema", withSchema(object({ n: { minimum: "few" } }))],
   ["undeclared-required", withSchema({ ...object({}, ["city"]), additionalProperties: false })],
   ["skipped-entry", [{ type: "web_search" }]],
   ["invalid-sample", [{ ...weather, sample_call: "city: Oslo" }]],
