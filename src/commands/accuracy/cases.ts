@@ -45,11 +45,12 @@ export async function readCases(
 }
 
 function* problemsOf(
-  { tools, fields, file, line }: LabelledGoal,
+  { goal, tools, fields, file, line }: LabelledGoal,
   byId: ReadonlyMap<string, Tool>,
 ): Generator<Diagnostic> {
   const invalid = (message: string, fix?: string) => diagnostic("invalid-goal", message, { file, line, fix });
   const [expected, offer] = [fields.arguments ?? {}, fields.offer ?? tools];
+  if (goal.trim() === "") yield invalid('"goal" is empty, so there is nothing to ask.');
   if (!isRecord(expected)) return yield invalid('"arguments" is not an object.', 'Write it as {"city": "Oslo"}.');
   if (!Array.isArray(offer) || !offer.every((id) => typeof id === "string")) {
     return yield invalid('"offer" is not a list of tool names.');
