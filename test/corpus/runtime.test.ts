@@ -37,6 +37,6 @@ test.each(["github.json", "notion.json", "keboola.json"])(
     const empty = Registry.from(await manifestOf("git.json"), { filter: { exclude: "git_*" } });
     const added = empty.with({ tools: listed.tools ?? listed });
     const schemas = ({ tools }) => tools.map((tool) => [tool.tool_id, tool.input_schema]);
-    expect(schemas(added.manifest())).toEqual(schemas(await manifestOf(file)));
+    expect(schemas(added.manifest())).toEqual(schemas(Registry.from(await manifestOf(file)).manifest()));
   },
 );
