@@ -31,6 +31,7 @@ export type {
   SelectToolsOptions,
   ServeOptions,
   ServeResult,
+  Setup,
   ShowResult,
   SyncedServer,
   SyncOptions,
@@ -45,6 +46,7 @@ export type {
   WatchRound,
 } from "./commands/index.js";
 export {
+  type CacheChange,
   type Change,
   type ChangeKind,
   type ChangeSeverity,
@@ -53,33 +55,71 @@ export {
   type DiffReport,
   diffManifests,
   type FailOn,
+  type TokenChange,
+  type WordRun,
 } from "./core/diff/index.js";
-export type { Filter, Level, Manifest, PromptMode, Tool } from "./core/model/index.js";
-export { type Diagnostic, type Severity, ToolregError } from "./core/model/index.js";
+export type * from "./core/index.js";
+export type { CatalogPart } from "./core/link/index.js";
+export type {
+  AcceptedChange,
+  ApiConfig,
+  Budgets,
+  CallLimits,
+  CodeInfo,
+  Declaration,
+  DiagnosticDetails,
+  Encoding,
+  GatePolicy,
+  Path,
+  Price,
+  Source,
+} from "./core/model/index.js";
+export { ToolregError } from "./core/model/index.js";
 export { defineRule, type Rule, type RuleContext, type SchemaSite } from "./core/rules/index.js";
-export type { HistoryEvent } from "./core/select/index.js";
-export {
-  type AdaptedTool,
-  defineTarget,
-  type Target,
-  type TargetDefinition,
-  type TargetName,
-} from "./core/targets/index.js";
+export type { Miss, StrategyScore } from "./core/select/index.js";
+export { defineTarget } from "./core/targets/index.js";
 export type { McpServer } from "./host/mcp/index.js";
+export type { ApiName, ModelOptions } from "./host/model/index.js";
 export { appendHistory, type RecordedHistory, readHistory } from "./host/store/index.js";
+export type { ExactCounts } from "./host/tokenizer/index.js";
 export * from "./library.js";
 export type {
   BuildOptions,
   BuildResult,
   BundleChoice,
   CommonOptions,
+  LiveOptions,
   Plugin,
   SourceLines,
   TokenSummary,
   VersionChange,
   VersionReason,
 } from "./pipeline/index.js";
-export { diffMarkdown, type Report, type TokenReport } from "./report/index.js";
+export {
+  type Archive,
+  type ArtifactTokens,
+  type BundleTokens,
+  type CaseReport,
+  diffMarkdown,
+  type Estimate,
+  type GroupTokens,
+  type LevelScore,
+  type LevelTokens,
+  type ParameterCost,
+  type Report,
+  type ReportTool,
+  type RequestPlan,
+  type TokenFix,
+  type TokenReport,
+  type ToolCost,
+  type ToolEdit,
+  type ToolForm,
+  type ToolTokens,
+  type ToolUsage,
+  type Tuning,
+  type Usage,
+  type Weights,
+} from "./report/index.js";
 export {
   type DataDocument,
   defineSource,
@@ -87,4 +127,5 @@ export {
   type SourceFile,
   type SourceKind,
   type SourceResult,
+  type Span,
 } from "./sources/index.js";

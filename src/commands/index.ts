@@ -1,5 +1,5 @@
 export { type AcceptOptions, type AcceptResult, accept } from "./accept.js";
-export type { AccuracyOptions, AccuracyResult } from "./accuracy/index.js";
+export type { AccuracyOptions, AccuracyResult, Setup } from "./accuracy/index.js";
 export { build } from "./build.js";
 export type { CatalogOptions } from "./declared-servers.js";
 export { type DiffOptions, type DiffResult, diff, type PlacedDiff } from "./diff.js";

@@ -18,18 +18,37 @@ export { diffMarkdown } from "./diff-markdown.js";
 export { acceptSummary, diffText } from "./diff-text.js";
 export { escapeCommands, escapeMarkdown, escapeTerminal, markdownCode } from "./escape.js";
 export { helpText } from "./help-text.js";
-export { type Archive, describeTools, type Report, shareableDiff, summariseUsage } from "./html/index.js";
+export {
+  type Archive,
+  describeTools,
+  type Report,
+  type ReportTool,
+  shareableDiff,
+  summariseUsage,
+  type ToolForm,
+  type ToolUsage,
+  type Usage,
+} from "./html/index.js";
 export { evaluationText, percent, selectionText } from "./selection.js";
 export type { Paint } from "./terminal.js";
 export {
+  type ArtifactTokens,
+  type BundleTokens,
   DEFAULT_REQUESTS,
+  type Estimate,
+  type GroupTokens,
+  type LevelTokens,
+  type ParameterCost,
   type TokenFix,
   type TokenReport,
   type ToolCost,
+  type ToolEdit,
+  type ToolTokens,
   tokenFixes,
   tokenReport,
   tokensMarkdown,
   tokensText,
   toolCost,
   toolCostText,
+  type Weights,
 } from "./tokens/index.js";

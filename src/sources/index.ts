@@ -11,4 +11,4 @@ export {
 } from "./kinds/index.js";
 export type { OpenedInput } from "./opened-input.js";
 export { describeServer, enabledServers, shownLine, snapshotPaths, variableName } from "./servers/index.js";
-export { type DataDocument, portablePath, SourceFile, Workspace } from "./workspace/index.js";
+export { type DataDocument, portablePath, SourceFile, type Span, Workspace } from "./workspace/index.js";

@@ -81,3 +81,17 @@ test.each(["readOnly", "read_only"])("show, select and serve keep to a filter wi
   expect(served.tools.map(({ tool_id }) => tool_id)).toEqual(["find_note"]);
   await expect(fetch(`${server.url}/health`)).rejects.toThrow();
 });
+
+test.each([
+  [library.show, { onWarning() {} }],
+  [library.report, {}],
+  [library.diff, {}],
+  [library.importCatalog, { out: false }],
+])("a command parses the catalog once: %#", async (call, options) => {
+  const { dir: cwd } = project({ "tool_catalog.json": { ...NOTES, metadata: { isOurs: true } } });
+  await library.build({ cwd });
+  const parsed = [];
+  const acceptsDocument = (value) => void parsed.push(value.metadata?.isOurs);
+  const plugins = [library.defineSource({ name: "spy", description: "Counts.", acceptsDocument, readDocument() {} })];
+  expect([(await call({ cwd, plugins, ...options })).ok, parsed.filter(Boolean).length]).toEqual([true, 1]);
+});

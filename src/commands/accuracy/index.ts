@@ -130,3 +130,5 @@ function gateOn(scores: readonly LevelScore[], asked: readonly Setup[], least: n
   const passed = below.length === 0 && gated.every(({ failed }) => failed === 0);
   return { min_accuracy: least, passed, below: below.map(({ mode, level }) => ({ mode, level })) };
 }
+
+export type { Setup } from "./case.js";

@@ -1,4 +1,4 @@
-export type { Change, ChangeSeverity, Coverage, DiffReport, WordRun } from "./change.js";
+export type { CacheChange, Change, ChangeSeverity, Coverage, DiffReport, TokenChange, WordRun } from "./change.js";
 export { isBreak } from "./change.js";
 export { tokenChange } from "./cost.js";
 export { foldRepeats } from "./fold.js";

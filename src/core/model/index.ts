@@ -35,6 +35,7 @@ export { isTooDeep, LIMITS, tooManyTools } from "./limits.js";
 export {
   type AcceptedChange,
   type Binding,
+  type Category,
   type ContextValue,
   type ExampleCall,
   type Filter,
@@ -51,6 +52,7 @@ export {
   type Profile,
   plainDefinition,
   type Stability,
+  type StoredCounts,
   type Tool,
   type ToolDefinition,
   type Topic,

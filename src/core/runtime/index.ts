@@ -2,10 +2,10 @@ export type { DiffSummary } from "./changes.js";
 export { type Additions, type CustomTool, InvalidToolsError } from "./custom.js";
 export { entryOf, type ToolEntry } from "./entry.js";
 export { type FoundTools, failureFrom, type HelpToolCall, type HelpToolReply, limitProblem } from "./handler.js";
-export type { HelpReply } from "./help.js";
-export type { IndexPage, ListPage, ToolPage } from "./help-pages.js";
+export type { HelpReply, Match } from "./help.js";
+export type { Address, IndexPage, ListPage, ToolPage, TopicPage } from "./help-pages.js";
 export { HELP_TOOLS, helpBundle, MAX_FOUND_TOOLS } from "./help-tools.js";
-export type { Listing } from "./listing.js";
+export type { ChangeListing, Failure, FullListing, LeftOut, Listing } from "./listing.js";
 export { ANY, COUNT, checkedOptions, FILTER, FLAG, TEXT } from "./options.js";
 export {
   type BundleOptions,
@@ -25,8 +25,10 @@ export type {
   ToolCall,
   ToolHandler,
   Toolset,
+  ToolsetHooks,
   ToolsetMode,
   ToolsetOptions,
+  ToolsetSettings,
   ToolsetState,
 } from "./toolset/index.js";
 export { TOOLSET_MODES } from "./toolset/index.js";

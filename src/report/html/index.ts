@@ -1,1 +1,11 @@
-export { type Archive, describeTools, type Report, shareableDiff, summariseUsage } from "./data/index.js";
+export {
+  type Archive,
+  describeTools,
+  type Report,
+  type ReportTool,
+  shareableDiff,
+  summariseUsage,
+  type ToolForm,
+  type ToolUsage,
+  type Usage,
+} from "./data/index.js";

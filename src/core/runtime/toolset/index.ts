@@ -9,8 +9,10 @@ export type {
   OfferedTool,
   ToolCall,
   ToolHandler,
+  ToolsetHooks,
   ToolsetMode,
   ToolsetOptions,
+  ToolsetSettings,
   ToolsetState,
 } from "./types.js";
 export { TOOLSET_MODES } from "./types.js";

@@ -1,7 +1,7 @@
 export { WireKeys } from "./keys.js";
 export { restoreNulls } from "./nulls.js";
-export { deliverNumbers, parseExactly } from "./numbers.js";
+export { type BigIntegers, deliverNumbers, parseExactly } from "./numbers.js";
 export { decode, repairName, repairValues, type Slip } from "./repair.js";
 export { CallSchema } from "./schema.js";
 export type { CallError, CallOptions, ModelCall, Repair, ResolvedCall } from "./types.js";
-export { undeclaredArguments } from "./undeclared.js";
+export { type UnknownArguments, undeclaredArguments } from "./undeclared.js";
