@@ -91,6 +91,9 @@ describe.each([
       _meta: { "example.com/trace": "t" },
     };
     expect(await call("reply", { result })).toMatchObject(result);
+    const bare = { structuredContent: { a: 1 } };
+    expect(await call("reply", { result: bare })).toMatchObject({ ...bare, content: [] });
+    await expect(client.request({ method: "tools/call", params: {} })).rejects.toMatchObject({ code: -32602 });
     await expect(call("refuse")).rejects.toMatchObject({ code: -32050, data: { until: 9 } });
     expect(await say("read_note", { limit: "5" })).toBe('{"limit":5}');
 

@@ -15,7 +15,7 @@ import { callOperation } from "../../host/http/index.js";
 import { Upstream, UpstreamError } from "../../host/mcp/index.js";
 import type { Compilation } from "../../pipeline/index.js";
 import type { ClientCall } from "./client-call.js";
-import { driftOf } from "./drift.js";
+import { type Drift, driftOf } from "./drift.js";
 
 interface BackendsOptions {
   log(message: string): void;
@@ -140,7 +140,7 @@ export class Backends {
     for (const [id, route] of this.#compilation.routes) {
       const tool = this.#tools.get(id);
       if (!tool || "api" in route || route.server !== server) continue;
-      const drift = await driftOf(tool, route.pinned, live.get(route.name));
+      const drift = await driftOf(tool, route.pinned, live.get(route.name)).catch(unreadable);
       if (drift !== undefined && !this.#withheld.has(id)) {
         this.#options.log(upstream.redact(`${withheldMessage(id, server, drift.reason)} ${drift.detail ?? ""}`.trim()));
       }
@@ -157,6 +157,8 @@ export class Backends {
     this.#retired.delete(connection);
   }
 }
+
+const unreadable = ({ message }: Error): Drift => ({ reason: "its new definition cannot be read", detail: message });
 
 function withheldMessage(id: string, server: string, reason: string): string {
   return `${id} is withheld, because ${reason}. Review the change with \`toolreg sync ${server}\`.`;

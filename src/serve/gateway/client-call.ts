@@ -36,7 +36,9 @@ interface Question {
  */
 export class ClientCall {
   /** The same for all calls that are known to come from one client. */
-  client: object = this;
+  readonly #client: object;
+  /** What the server answered. */
+  forwarded: CallToolResult | undefined;
   /** A JSON-RPC error of the server's, to pass on as such. */
   protocolError: ProtocolError | undefined;
   readonly signal: AbortSignal;
@@ -49,11 +51,16 @@ export class ClientCall {
   #onQuestion: (() => void) | undefined;
 
   /** `waiting` is given for a client that takes questions as results. */
-  constructor(server: Server, context: ServerContext, waiting: WaitingCalls | undefined) {
+  constructor(
+    server: Server,
+    context: ServerContext,
+    { isLasting, waiting }: { isLasting: boolean; waiting?: WaitingCalls },
+  ) {
     const declared = waiting
       ? valueAt(context.mcpReq.envelope, [CLIENT_CAPABILITIES_META_KEY])
       : server.getClientCapabilities();
     this.#capabilities = declared ?? {};
+    this.#client = isLasting ? server : this;
     this.#context = context;
     this.#waiting = waiting;
     if (waiting && (this.#capabilities.elicitation || this.#capabilities.sampling))
@@ -72,7 +79,7 @@ export class ClientCall {
       );
     };
     return {
-      owner: this.client,
+      owner: this.#client,
       onProgress: this.#context.mcpReq._meta?.progressToken === undefined ? undefined : onProgress,
       onLog: ({ level, data, logger }: LoggingMessageNotificationParams) =>
         void this.#context.mcpReq.log(level, data, logger).catch(() => {}),

@@ -1,8 +1,10 @@
 import {
   type CallToolRequestParams,
-  type CallToolResult,
   CLIENT_INFO_META_KEY,
+  ProtocolError,
+  ProtocolErrorCode,
   Server,
+  type ServerContext,
 } from "@modelcontextprotocol/server";
 import { listPage, toolResult } from "../../adapters/mcp/index.js";
 import {
@@ -77,15 +79,31 @@ export class Gateway implements McpService {
       { capabilities: { tools: { listChanged: true }, logging: {} }, instructions: first.instructions },
     );
     server.setRequestHandler("tools/list", ({ params }) => listPage(this.#listing.toolsAfter(first), params));
-    server.setRequestHandler("tools/call", ({ params }, context) => {
-      const resumed = this.#waiting.resume(context);
-      if (resumed) return resumed;
+    const answer = (params: CallToolRequestParams, context: ServerContext) => {
       // Without a session, a client's name is all that tells it from others.
       const owner = isLasting ? server : canonicalJson(valueAt(context.mcpReq.envelope, [CLIENT_INFO_META_KEY]));
-      const call = new ClientCall(server, context, era === "modern" ? this.#waiting : undefined);
-      call.client = isLasting ? server : call;
-      return call.answer(this.#call(params, call, owner));
-    });
+      const call = new ClientCall(server, context, {
+        isLasting,
+        waiting: era === "modern" ? this.#waiting : undefined,
+      });
+      return call.answer(
+        this.#call(params, call, owner).then((result) => server.projectCallToolResult(result, undefined)),
+      );
+    };
+    if (era === "modern") {
+      server.setRequestHandler(
+        "tools/call",
+        ({ params }, context) => this.#waiting.resume(context) ?? answer(params, context),
+      );
+    } else {
+      // A registered handler's result is parsed again, which takes time and drops the fields that the SDK does not know.
+      server.fallbackRequestHandler = async ({ method, params }, context) => {
+        if (method !== "tools/call") throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found");
+        if (typeof params?.name !== "string")
+          throw new ProtocolError(ProtocolErrorCode.InvalidParams, "A call needs a name.");
+        return answer(params as CallToolRequestParams, context as ServerContext);
+      };
+    }
     if (isLasting) {
       const announce = () => void server.sendToolListChanged().catch(() => {});
       this.#listeners.add(announce);
@@ -116,7 +134,7 @@ export class Gateway implements McpService {
       if (second.tool_id !== undefined) outcome = second;
     }
     if (call.protocolError) throw call.protocolError;
-    const result = toolResult(outcome);
+    const result = (outcome.ok && call.forwarded) || toolResult(outcome);
     const maxTokens = outcome.ok ? this.#backends.resultLimitOf(outcome.tool_id) : undefined;
     if (maxTokens === undefined || listing.readResultName === undefined) return result;
     return this.#longResults.shorten(owner, result, maxTokens, listing.readResultName);
@@ -132,8 +150,13 @@ export class Gateway implements McpService {
   }
 
   #newListing(): Listing {
-    const forward = (input: JsonObject, { tool_id, signal, context }: HandlerContext): Promise<CallToolResult> =>
-      this.#backends.forward(tool_id, input, signal, context as ClientCall);
+    const forward = async (input: JsonObject, { tool_id, signal, context }: HandlerContext) => {
+      const call = context as ClientCall;
+      const result = await this.#backends.forward(tool_id, input, signal, call);
+      // Some servers send structured content alone.
+      call.forwarded = Array.isArray(result.content) ? result : { ...result, content: [] };
+      return result;
+    };
     return new Listing(this.#live.current, this.#backends, { ...this.#options, forward });
   }
 
