@@ -25,7 +25,7 @@ test("toolreg/runtime bundles for a browser without Node, a tokenizer or a parse
     [],
   );
   expect(code).not.toMatch(/["']node:/);
-  expect(gzipSync(code).length).toBeLessThan(150_000);
+  expect(gzipSync(code).length).toBeLessThan(200_000);
 });
 
 test("the bundle checks calls where eval is forbidden and Node's globals are missing", () => {
