@@ -57,6 +57,14 @@ describe("mounted servers", () => {
   });
 });
 
+test("a server's instructions become the preamble", () => {
+  const { folder } = build({
+    ...PINNED,
+    "a.py": `${SERVER.replace('"a"', '"a", instructions="Ask first."')}${tool("a")}`,
+  });
+  expect(folder.readJson("dist-manifests/gpt_tools_manifest.json").preamble).toBe("Ask first.");
+});
+
 describe("only what is offered is read", () => {
   const registrar = (name) => `def register(mcp):\n    @mcp.tool\n    def ${name}(): "Does it."`;
   const MODULES = { "a.py": registrar("a"), "b.py": registrar("b") };
@@ -129,6 +137,24 @@ describe("only what is offered is read", () => {
       "z_tools.py": 'from registry import collect\n@collect\ndef z(): "Does it."',
     };
     expect(idsOf(files)).toBe("a z");
+  });
+
+  test("a low-level server lists what its start-up code has added", () => {
+    const source = `
+      from mcp.server import Server
+      from mcp.types import Tool
+      server, ALL = Server("s"), []
+      class Base:
+          def __init_subclass__(cls, name): cls.label = name
+      class A(Base, name="a"): pass
+      class B(Base, name="b"): pass
+      @server.list_tools()
+      async def listing(): return ALL
+      def main():
+          for one in Base.__subclasses__():
+              ALL.append(Tool(name=one.label, description="Does it.", inputSchema={"type": "object"}))
+    `;
+    expect([idsOf({ "a.py": source }), reading({ "a.py": source }).codes]).toEqual(["a b", []]);
   });
 
   test("a class that renames itself has only its new name", () => {

@@ -47,7 +47,7 @@ export function read(files) {
   const sources = [...texts.keys()]
     .filter((path) => path.endsWith(".py"))
     .flatMap((path) => workspace.load(path) ?? []);
-  const tools = sources.flatMap(createPythonReader(workspace, sources));
+  const tools = sources.map(createPythonReader(workspace, sources)).flatMap(({ declarations }) => declarations);
   const diagnostics = [...workspace.diagnostics, ...tools.flatMap(({ gaps }) => gaps.map((gap) => gap.diagnostic))];
   return {
     tools,

@@ -130,6 +130,27 @@ test.each([
   expect(changedBy(from, to)).toEqual([]);
 });
 
+const SERVER = 'import os\nfrom fastmcp import FastMCP\nmcp, sub = FastMCP("a"), FastMCP("b")\n';
+const TOOL = '@mcp.tool\ndef a(n: int): "A."\n';
+
+test.each([
+  [`${TOOL}…`, "", 'del mcp._tool_manager._tools["a"]'],
+  [`${TOOL}for tool in mcp._tool_manager.list_tools(): …`, "pass", 'tool.parameters["required"] = []'],
+  [`def a(): "A."\ntool = Tool.from_function(a)\n…\nmcp.add_tool(tool)`, "", 'tool.name = "b"'],
+  [`${TOOL.replace("mcp", "sub")}…`, "mcp.mount(sub)", ""],
+  [`try: N = int(os.environ["N"])\nexcept KeyError: N = …\n${TOOL.replace("int", "int = N")}`, "50", "5"],
+  [`def t_a(n: …): "A."\nfor name, value in globals().items(): mcp.tool(value)`, "int", "str"],
+  [`${TOOL}ON = …\ndef admin(server):\n    server.tool(a, name="b")\nif ON: admin(mcp)`, "True", "False"],
+  [
+    'from agents import Agent, function_tool\n@function_tool\ndef a(): "A."\n@function_tool\ndef b(): "B."\nAgent(tools=…)',
+    "[a, b]",
+    "[a]",
+  ],
+])("the digests of %j tell %j from %j", (template, one, other) => {
+  const [before, after] = [one, other].map((text) => digestsOf({ "a.py": SERVER + template.replace("…", text) }));
+  expect(after).not.toEqual(before);
+});
+
 test("the gate fails on a change that it cannot read, and passes unread code that is unchanged", () => {
   const inFolder = (folder, files) => Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]);
   const { "data/zones.json": _, ...old } = FILES;

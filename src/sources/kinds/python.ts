@@ -13,5 +13,15 @@ export const python = defineSource({
   // A stub is read when it is named, but not searched for: it repeats its module.
   acceptsFile: ({ path, text }) =>
     /\.pyi$/i.test(path) || /^(from [\w.]+ import |import [\w.]+$|(async )?def \w+\()/m.test(text),
-  readFile: async (file, context) => (await readerFor(context))(file),
+  async readFile(file, context) {
+    const { declarations, instructions } = (await readerFor(context))(file);
+    const preamble = [...new Set(instructions)].join("\n\n");
+    if (preamble === "") return declarations;
+    return {
+      header: { preamble },
+      declarations,
+      listsTools: declarations.length > 0,
+      locate: () => ({ file: file.name }),
+    };
+  },
 });

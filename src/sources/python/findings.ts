@@ -131,3 +131,11 @@ export function outputLeftOut(type: Value, causes: readonly Diagnostic[]): Findi
       .map(({ file, line, column, message }) => ({ file, line, column, message })),
   };
 }
+
+export function instructionsLeftOut(value: Value): Diagnostic {
+  return diagnostic("dynamic-value", `The server's instructions are left out: ${whyUnknown(value)}.`, {
+    ...placeOf(value.at),
+    severity: "note",
+    fix: "Make them a constant, or give them as the catalog's `preamble`.",
+  });
+}

@@ -5,7 +5,9 @@ import type { Machine } from "./machine.js";
 import type { Scope } from "./scope.js";
 import { signatureOf } from "./signatures.js";
 import {
-  identityOf,
+  argumentsOf,
+  constant,
+  isOpaque,
   itemsOf,
   keyOf,
   primitiveOf,
@@ -57,7 +59,7 @@ export function setItem(machine: Machine, target: Expression, value: Value | und
   const object = machine.evaluate(target.object, scope);
   const [key = unknown(target)] = target.indexes.map((index) => machine.evaluate(index, scope));
   if (object.kind === "sequence") addUnknownPart(object, unknownFrom([key, value], target, RUN_TIME));
-  else if (object.kind === "call") noteMutation(machine, object, unknownFrom([key, value], target));
+  else if (isOpaque(object)) changeOpaque(machine, object, "__setitem__", [key, value ?? unknown(target)], target);
   if (object.kind !== "dict") return;
   noteChange(machine, object, target);
   setEntry(object, key, value ?? key);
@@ -65,7 +67,7 @@ export function setItem(machine: Machine, target: Expression, value: Value | und
 }
 
 export function setAttribute(machine: Machine, object: Value, name: string, value: Value, at: Span): void {
-  if (object.kind === "call") noteMutation(machine, object, unknownFrom([value], at));
+  if (isOpaque(object)) changeOpaque(machine, object, "__setattr__", [constant(name, at), value], at);
   if (object.kind !== "function" && object.kind !== "class" && object.kind !== "instance") return;
   const assigned =
     object.createdAt > machine.uncertainSince
@@ -81,8 +83,7 @@ function storedAttribute(machine: Machine, object: Value, name: string, at: Span
   return value.kind === "attribute" && value.object === object ? undefined : value;
 }
 
-export function noteMutation({ mutations }: Machine, object: Value, change: Value): void {
-  const changes = mutations.get(identityOf(object)) ?? [];
-  mutations.set(identityOf(object), changes);
-  changes.push(change);
+/** An assignment to part of an opaque object is the call that Python makes of it. */
+function changeOpaque(machine: Machine, object: Value, name: string, args: Value[], at: Span): void {
+  machine.call({ kind: "attribute", object, name, at }, argumentsOf(...args), at);
 }

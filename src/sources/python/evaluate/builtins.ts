@@ -259,6 +259,10 @@ const BUILTINS: Record<string, Builtin> = {
     const items = value && isInside(value.at, at) ? certainItems(source, machine) : undefined;
     return items && (items[0] ?? fallback);
   },
+  "builtins.globals": (_, at) => {
+    const { path } = at.file;
+    return unknownFrom([{ kind: "module", name: "", path, file: path, at }], at);
+  },
   "os.getenv": environmentVariable,
   "os.environ.get": environmentVariable,
   "importlib.import_module": importModule,

@@ -1,7 +1,6 @@
 import { memoize } from "../../../core/model/index.js";
 import { codeOf, type FunctionDefinition, isInside, type Span } from "../syntax/index.js";
 import { bindArguments } from "./arguments.js";
-import { noteMutation } from "./assign.js";
 import { callBuiltin } from "./builtins.js";
 import { enumMembers, fieldsOf, findMember, inheritsFrom, isEnum } from "./classes.js";
 import { choiceOf, testsOf } from "./conditions.js";
@@ -20,6 +19,7 @@ import {
   defaultOf,
   dependsOnArgument,
   type FunctionValue,
+  identityOf,
   isOpaque,
   keyOf,
   lastName,
@@ -51,7 +51,8 @@ const concernsTools = memoize((definition: FunctionDefinition) =>
   /tool|mcp|server|regist|signature/i.test(definition.name + codeOf(definition)),
 );
 
-const MUTATING_METHOD = /^(add|append|extend|insert|update|set|setdefault|put|register|load|read|remove|pop)$/;
+export const MUTATING_METHOD =
+  /^(add|append|extend|insert|update|set|setdefault|put|register|load|read|remove|pop|clear|__set(item|attr)__)$/;
 
 export function callValue(machine: Machine, callee: Value, args: Arguments, at: Span): Value {
   if (callee.kind === "function") return callFunction(machine, callee, args, at);
@@ -65,7 +66,9 @@ export function callValue(machine: Machine, callee: Value, args: Arguments, at: 
   const call = { ...opaqueCall(callee, asReceived(machine, args), at), condition: machine.condition };
   machine.trace.calls.push(call);
   if (callee.kind === "attribute" && callee.object.kind === "call" && MUTATING_METHOD.test(callee.name)) {
-    noteMutation(machine, callee.object, unknownFrom(valuesOf(args), at));
+    const changes = machine.mutations.get(identityOf(callee.object)) ?? [];
+    machine.mutations.set(identityOf(callee.object), changes);
+    changes.push(unknownFrom(valuesOf(args), at));
   }
   // It is made to be called.
   if (calleeName(call) === "partial" && lastName(args.positional[0]) === "import_module") {
@@ -128,6 +131,7 @@ function callMethod(
       return unknownFrom([...valuesOf(args), receiver], at);
     });
   }
+  if (name === "__subclasses__" && object.kind === "class") return sequence([...object.subclasses], at);
   const isModel = object.kind === "class" || object.kind === "subscript" || calleeName(object) === "create_model";
   if (isModel && (name === "model_json_schema" || name === "schema")) {
     const isUsual = [...args.keywords].every(

@@ -7,7 +7,7 @@ import { constant, defaultOf, dependingOn, isOpaque, isSame, truthOf, type Value
 export interface Condition {
   /** When it began. A change to anything older is uncertain. */
   since: number;
-  /** True when the code runs. None for a function that is entered without a caller, and for an `except`. */
+  /** True when the code runs. None for a function that is entered without a caller. */
   test?: Value;
   outer?: Condition;
 }
@@ -76,7 +76,9 @@ export function afterAssignment(
 
 /** The tests of a condition, without the one that only says that this is the script that was started. */
 export function runTimeTests(condition: Condition | undefined): Value[] {
-  return testsOf(condition).filter(({ at }) => !/^__name__\s*==\s*["']__main__["']$/.test(sourceOf(at)));
+  return testsOf(condition).filter(
+    (test) => isDecidedAtRunTime(test) && !/^__name__\s*==\s*["']__main__["']$/.test(sourceOf(test.at)),
+  );
 }
 
 /** A setting's default is good enough for a text or a bound. A test of it may come out either way. */
@@ -84,4 +86,14 @@ export function asTested(value: Value, at: Span): Value {
   return value.isSetting
     ? { ...dependingOn([value], at), operation: at, byDefault: { ...value, isSetting: false } }
     : value;
+}
+
+/** False for a change that is only uncertain because it was made in a function that was entered without a caller. */
+export function isDecidedAtRunTime(doubt: Value): boolean {
+  const pending = new Set([doubt]);
+  for (const value of pending) {
+    if (value.kind !== "unknown" || value.operation || value.alternatives) return true;
+    for (const input of value.inputs ?? []) pending.add(input);
+  }
+  return false;
 }

@@ -5,7 +5,17 @@ import { armTest, asTested, choiceOf, holdByDefault, testsOf } from "./condition
 import type { Machine } from "./machine.js";
 import { type Binding, Scope } from "./scope.js";
 import type { Exit, Frame } from "./trace.js";
-import { constant, dependingOn, itemsOf, tick, truthOf, unknownFrom, unknownPartOf, type Value } from "./values.js";
+import {
+  constant,
+  dependingOn,
+  itemsOf,
+  tick,
+  truthOf,
+  unknownFrom,
+  unknownPartOf,
+  type Value,
+  type ValueOf,
+} from "./values.js";
 
 type StatementOf<Kind> = Extract<Statement, { kind: Kind }>;
 
@@ -35,15 +45,37 @@ export function executeIf(machine: Machine, node: StatementOf<"if">, frame: Fram
   return executeEither(machine, arms, frame.scope, node);
 }
 
-export function executeTry(machine: Machine, { body, handlers }: StatementOf<"try">, frame: Frame): Exit {
-  const exit = machine.execute(body, frame);
-  const [only, ...others] = handlers;
+export function executeTry(machine: Machine, node: StatementOf<"try">, frame: Frame): Exit {
+  const { scope, results } = frame;
+  const returns = results.length;
+  const exit = machine.execute(node.body, frame);
+  const [only, ...others] = node.handlers;
   if (exit === "raise" && only && others.length === 0) return machine.execute(only, frame);
   // A handler may declare a tool, but what it binds is a fallback, such as `X = None` after a failed import.
-  for (const handler of handlers) {
-    machine.under(undefined, () => machine.execute(handler, { ...frame, scope: new Scope(frame.scope), results: [] }));
+  for (const handler of node.handlers) {
+    const fallback: Frame = { ...frame, scope: new Scope(scope), results: [] };
+    machine.under(dependingOn([constant("except", node)], node.body[0] ?? node), () =>
+      machine.execute(handler, fallback),
+    );
+    for (const name of fallback.scope.names()) {
+      const [value, other] = [scope.own(name), fallback.scope.own(name)];
+      if (typeof value === "object" && value.kind === "unknown" && typeof other === "object")
+        scope.bind(name, orElse(value, [other]));
+    }
+    for (const result of results.slice(returns)) {
+      if (result.value.kind === "unknown")
+        result.value = orElse(
+          result.value,
+          fallback.results.map(({ value }) => value),
+        );
+    }
   }
   return exit === "raise" ? "next" : exit;
+}
+
+/** An unknown value also depends on what takes its place when computing it fails. */
+function orElse(value: ValueOf<"unknown">, fallbacks: Value[]): Value {
+  return { ...value, inputs: [...(value.inputs ?? []), ...fallbacks] };
 }
 
 export function executeLoop(machine: Machine, node: StatementOf<"for" | "while">, frame: Frame): Exit {

@@ -1,6 +1,6 @@
 import type { ClassDefinition, Expression, FunctionDefinition, Span } from "../syntax/index.js";
 import { evaluateArguments } from "./arguments.js";
-import { ancestryOf } from "./classes.js";
+import { ancestryOf, findMember } from "./classes.js";
 import type { Machine } from "./machine.js";
 import { Scope } from "./scope.js";
 import type { Frame } from "./trace.js";
@@ -96,6 +96,7 @@ export function executeClassDefinition(machine: Machine, definition: ClassDefini
     bases: evaluateArguments(machine, definition.bases, around),
     decorators: definition.decorators.map((decorator) => machine.evaluate(decorator, scope)),
     members: new Scope(around),
+    subclasses: [],
     createdAt: tick(),
     at: definition.nameSpan,
   };
@@ -107,6 +108,18 @@ export function executeClassDefinition(machine: Machine, definition: ClassDefini
     className: definition.name,
   });
   machine.trace.classes.push(value);
+  for (const given of value.bases.positional) {
+    const base = given.kind === "subscript" ? given.object : given;
+    if (base.kind === "class") base.subclasses.push(value);
+  }
+  const hook = findMember(value, "__init_subclass__", value);
+  if (typeof hook?.binding === "object" && hook.binding.kind === "function") {
+    machine.call(
+      { ...hook.binding, self: value, owner: hook.owner },
+      { ...value.bases, positional: [] },
+      definition.nameSpan,
+    );
+  }
   // One of the project's own may give the class its name. It is taken to return the class.
   for (const decorator of value.decorators.toReversed()) {
     if (decorator.kind === "function") machine.call(decorator, argumentsOf(value), definition.nameSpan);

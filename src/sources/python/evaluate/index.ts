@@ -1,6 +1,6 @@
-export { callFunction, instantiate, mayDeclareTools, TOOL_WORDS } from "./calls.js";
+export { callFunction, instantiate, MUTATING_METHOD, mayDeclareTools, TOOL_WORDS } from "./calls.js";
 export * from "./classes.js";
-export { type Condition, holdByDefault, runTimeTests, testsOf } from "./conditions.js";
+export { type Condition, holdByDefault, isDecidedAtRunTime, runTimeTests, testsOf } from "./conditions.js";
 export { fromJson, toJson } from "./json.js";
 export { Machine } from "./machine.js";
 export type { Module } from "./modules.js";

@@ -4,7 +4,7 @@ import { type ImportStatement, type ParsedModule, parsePython, type Span } from 
 import type { Machine } from "./machine.js";
 import { Scope } from "./scope.js";
 import { emptyTrace, type Trace } from "./trace.js";
-import { dependingOn, external, unknown, type Value, type ValueOf } from "./values.js";
+import { external, unknown, type Value, type ValueOf } from "./values.js";
 
 export interface Module extends ParsedModule {
   file: SourceFile;
@@ -40,7 +40,7 @@ export class Modules {
     module = { ...parsePython(file), file, scope: new Scope(), trace: emptyTrace() };
     // Its name is never "__main__" here, but a server often registers its tools under that test.
     module.scope.bind("__name__", unknown({ file, start: 0, end: 0 }));
-    module.scope.bind("__file__", dependingOn([], { file, start: 0, end: 0 }));
+    module.scope.bind("__file__", unknown({ file, start: 0, end: 0 }));
     this.#loaded.set(file, module);
     this.#follow(module, file);
     return module;

@@ -18,6 +18,7 @@ export type Value = { at: Span; condition?: Condition; isSetting?: boolean } & (
       bases: Arguments;
       decorators: Value[];
       members: Scope;
+      subclasses: Value[];
       createdAt: number;
     }
   | ({ kind: "instance"; class: ClassValue; attributes: Map<string, Value>; after?: ClassValue } & Mutable)

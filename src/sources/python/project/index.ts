@@ -1,1 +1,1 @@
-export { readProject } from "./read.js";
+export { type FileReading, readProject } from "./read.js";

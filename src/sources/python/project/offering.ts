@@ -5,6 +5,7 @@ import {
   dependingOn,
   dependsOnArgument,
   identityOf,
+  isDecidedAtRunTime,
   itemsOf,
   primitiveOf,
   runTimeTests,
@@ -42,6 +43,7 @@ export class Offering {
   /** What may be a tool, and was registered or listed, but was not recognised. */
   readonly #unrecognised: Value[];
   readonly #hasServedTools: boolean;
+  readonly #hasListing: boolean;
 
   constructor(runs: readonly Run[], candidates: readonly Candidate[], servers: Servers, reachability: Reachability) {
     this.#reachability = reachability;
@@ -57,6 +59,7 @@ export class Offering {
     this.#offeredIds = new Set(offered.flatMap(({ id, site }) => [id, stringOf(site.name)]).filter(Boolean));
     // A class is offered through the call or the dict that is made from it, which has the same name.
     this.#offered = candidates.filter(({ id }) => this.#offeredIds.has(id)).map(({ site }) => site);
+    this.#hasListing = listings.length > 0;
     this.#hasServedTools = candidates.some(isServed);
 
     const named = new Set(candidates.flatMap(({ id, site }) => (id === undefined ? [] : identitiesOfSite(site))));
@@ -65,7 +68,7 @@ export class Offering {
       .filter((item) => !identitiesOf(item).some((identity) => named.has(identity)));
     const nameless = candidates.filter(({ id, server }) => id === undefined && server).map(({ site }) => site.name);
     this.#unrecognised = [...strangers, ...nameless, ...reachability.escapes];
-    for (const value of new Set([...strangers, ...listings.flatMap(({ doubts }) => doubts)]))
+    for (const value of new Set([...strangers, ...listings.flatMap(({ doubts }) => doubts).filter(isDecidedAtRunTime)]))
       this.findings.push(unknownListing(value));
     for (const call of reachability.escapes) this.findings.push(unfollowedCall(call));
   }
@@ -91,7 +94,11 @@ export class Offering {
       if (missing > 0)
         keepUnread("not every script that starts its server imports its module", [constant(missing, site.at)]);
       if (server && this.#isSpare(server)) keepUnread("its server is neither started nor mounted");
-    } else if (this.#offered.length > 0 && !this.#offeredIds.has(candidate.id) && !site.receiver) {
+    } else if (
+      (this.#offered.length > 0 || this.#hasListing) &&
+      !this.#offeredIds.has(candidate.id) &&
+      !site.receiver
+    ) {
       const isCertain = this.#hasServedTools && this.#unrecognised.length === 0 && this.#isMeantForServer(site);
       if (isCertain) return { ...verdict, leftOutAs: "no server registers or lists it" };
       keepUnread("no code that can be followed registers or lists it");
@@ -99,12 +106,12 @@ export class Offering {
     return verdict;
   }
 
-  /** Another server is the one that clients reach. */
+  /** Another server may be the one that clients reach. */
   #isSpare(server: Server): boolean {
     const { all } = this.#servers;
     const parents = new Set(all.flatMap(({ mounts }) => mounts.map(({ parent }) => parent)));
     const isUsed = (one: Server) => one.starters.size > 0 || one.mounts.length > 0 || parents.has(one);
-    return !isUsed(server) && all.some(isUsed);
+    return !isUsed(server) && all.length > 1;
   }
 
   /** It is of MCP's own types, or is made in the way that an offered tool is. */

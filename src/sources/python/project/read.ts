@@ -1,6 +1,7 @@
 import { type Declaration, type Diagnostic, diagnostic, type UnreadCode } from "../../../core/model/index.js";
 import type { SourceFile, Workspace } from "../../workspace/index.js";
 import {
+  cleandoc,
   constant,
   defaultOf,
   dependsOnArgument,
@@ -8,13 +9,21 @@ import {
   emptyTrace,
   itemsOf,
   Machine,
+  primitiveOf,
   runTimeTests,
   stringOf,
   TOOL_WORDS,
   testsOf,
   type Value,
 } from "../evaluate/index.js";
-import { assumedValue, dynamicName, type Finding, tooMuchCode, unreadFinding } from "../findings.js";
+import {
+  assumedValue,
+  dynamicName,
+  type Finding,
+  instructionsLeftOut,
+  tooMuchCode,
+  unreadFinding,
+} from "../findings.js";
 import { jsonSchemaOf } from "../schema/index.js";
 import { parsePython, placeOf, type Span, tokensOf } from "../syntax/index.js";
 import {
@@ -24,6 +33,7 @@ import {
   instanceSite,
   literalSites,
   markedSites,
+  optionOf,
   type Site,
 } from "../tools/index.js";
 import { bestCandidates, type Candidate, type NamedCandidate, spanKey } from "./candidates.js";
@@ -32,13 +42,15 @@ import { Fingerprints } from "./fingerprint.js";
 import { Offering } from "./offering.js";
 import { Reachability } from "./reachability.js";
 import { followProject, type Run } from "./runs.js";
-import { Servers } from "./servers.js";
+import { type Server, Servers } from "./servers.js";
 
 /** What one source file contributes. */
 export interface FileReading {
   declarations: Declaration[];
   diagnostics: Diagnostic[];
   unread: UnreadCode[];
+  /** What the servers that it makes tell a model about their tools. */
+  instructions: string[];
 }
 
 const DECLARES_ON_IMPORT = /^@(\w+\.)*(function_)?tool\b/m;
@@ -60,7 +72,9 @@ class ProjectReader {
   constructor(workspace: Workspace, sources: readonly SourceFile[]) {
     this.#workspace = workspace;
     this.#machine = new Machine(workspace, jsonSchemaOf);
-    this.#readings = new Map(sources.map((file) => [file, { declarations: [], diagnostics: [], unread: [] }]));
+    this.#readings = new Map(
+      sources.map((file) => [file, { declarations: [], diagnostics: [], unread: [], instructions: [] }]),
+    );
     this.#runs = followProject(this.#machine, sources);
     this.#servers = new Servers(this.#runs.filter(({ file }) => !workspace.isExcluded(file.path)));
     this.#versions = new FastMcpVersions(workspace);
@@ -83,6 +97,7 @@ class ProjectReader {
         ?.declarations.push({ ...declaration, ...(recorded.length > 0 && { unread: distinct(recorded) }) });
     }
     for (const file of this.#readings.keys()) this.#checkFile(file);
+    for (const server of servers.all) this.#readInstructions(server);
     for (const finding of [...servers.findings, ...offering.findings]) this.#report(finding.unread?.at.file, finding);
     for (const {
       file,
@@ -230,6 +245,16 @@ class ProjectReader {
         file,
         mayForward ? { ...dynamicName(name, values, "note"), unread: undefined } : dynamicName(name, values),
       );
+  }
+
+  /** A client gets those of the outermost server only. */
+  #readInstructions({ value, mounts }: Server): void {
+    const options =
+      value.kind === "call" ? value.arguments.keywords : value.kind === "instance" ? value.attributes : undefined;
+    const given = options && mounts.length === 0 ? optionOf(options, ["instructions"]) : undefined;
+    const text = given && primitiveOf(defaultOf(given));
+    if (typeof text === "string") this.#readings.get(value.at.file)?.instructions.push(cleandoc(text));
+    else if (given && text === undefined) this.#report(value.at.file, instructionsLeftOut(given));
   }
 
   #checkFile(file: SourceFile): void {

@@ -50,6 +50,7 @@ export function followProject(machine: Machine, sources: readonly SourceFile[]):
     pending = explorer.explore(pending.filter((run) => !explorer.isSuperseded(run)));
     for (const run of pending) entered.push(run);
   }
+  for (const run of explorer.enterListings()) entered.push(run);
   const position = new Map(sources.map((file, index) => [file, index]));
   const runs = [...modules.loaded.map(asRun), ...entered.filter((run) => !explorer.isSuperseded(run))];
   return runs.toSorted((a, b) => (position.get(a.file) ?? sources.length) - (position.get(b.file) ?? sources.length));
@@ -69,6 +70,7 @@ class Explorer {
   readonly #sources: ReadonlySet<SourceFile>;
   readonly #entered = new Set<FunctionDefinition>();
   readonly #handlers = new Set<FunctionDefinition>();
+  readonly #listings: { handler: FunctionValue; parent: Run }[] = [];
   readonly #instances = new Map<ClassDefinition, ValueOf<"instance">>();
 
   constructor(machine: Machine, sources: ReadonlySet<SourceFile>) {
@@ -84,16 +86,7 @@ class Explorer {
 
   /** The runs of the functions and methods that these runs define. */
   explore(parents: readonly Run[]): Run[] {
-    const machine = this.#machine;
-    const listings = parents.flatMap((parent) => {
-      this.#learnFrom(parent.trace);
-      return parent.trace.calls.flatMap((call) => {
-        const handler = listHandlerOf(call);
-        return handler
-          ? machine.within(emptyTrace(), parent.file.text.length, () => this.#enter(handler, parent, true))
-          : [];
-      });
-    });
+    for (const parent of parents) if (!parent.entry) this.#learnFrom(parent);
     // Callers tend to take no arguments and to come last in a file.
     const functions = [true, false].flatMap((isCaller) =>
       this.#eachOf(parents, (parent) =>
@@ -104,7 +97,6 @@ class Explorer {
       ),
     );
     return [
-      ...listings,
       ...functions,
       ...this.#eachOf(parents, (parent) => parent.trace.classes.flatMap((type) => this.#enterMethods(type, parent))),
     ];
@@ -116,9 +108,19 @@ class Explorer {
     );
   }
 
-  #learnFrom({ calls, instances }: Trace): void {
+  /** Last of all, since any other code may fill the registry that they list. */
+  enterListings(): Run[] {
+    const live = this.#listings.splice(0).filter(({ parent }) => !this.isSuperseded(parent));
+    return live.flatMap(({ handler, parent }) => this.#eachOf([parent], () => [this.#enter(handler, parent, true)]));
+  }
+
+  #learnFrom(run: Run): void {
+    const { calls, instances } = run.trace;
     for (const instance of instances) this.#instances.set(instance.class.definition, instance);
     for (const call of calls) {
+      const handler = listHandlerOf(call);
+      if (handler) this.#listings.push({ handler, parent: run });
+      if (handler) this.#entered.add(handler.definition);
       const isRegistration = /^(add_)?tool$|^call_tool$/.test(calleeName(call) ?? calleeName(call.callee) ?? "");
       const [target] = call.arguments.positional;
       if (isRegistration && target?.kind === "function") this.#handlers.add(target.definition);
@@ -139,9 +141,10 @@ class Explorer {
     const result = machine.recording(trace, () =>
       machine.under(undefined, follow ?? (() => callFunction(machine, entry, undefined, entry.at))),
     );
-    this.#learnFrom(trace);
     const file = this.#sources.has(entry.at.file) ? entry.at.file : parent.file;
-    return { file, trace, entry, parent, listing: isListing ? result : undefined };
+    const run = { file, trace, entry, parent, listing: isListing ? result : undefined };
+    this.#learnFrom(run);
+    return run;
   }
 
   #enterMethods(type: ClassValue, parent: Run): Run[] {

@@ -10,20 +10,21 @@ import {
   defaultOf,
   identityOf,
   itemsOf,
-  lastName,
+  MUTATING_METHOD,
   opaqueCall,
   primitiveOf,
   runTimeTests,
   stringOf,
   toJson,
+  unknownFrom,
   type Value,
   type ValueOf,
   valuesOf,
 } from "../evaluate/index.js";
 import { assumedValue, type Finding, SNAPSHOT, unreadFinding, whyUnknown } from "../findings.js";
 import { originOf } from "../schema/index.js";
-import { quote, type Span } from "../syntax/index.js";
-import { frameworkOf, optionOf, type Site } from "../tools/index.js";
+import { decoratorNames, quote, type Span } from "../syntax/index.js";
+import { declaresTool, frameworkOf, optionOf, type Site, TOOL_DECORATOR } from "../tools/index.js";
 import type { Run } from "./runs.js";
 
 /** An MCP server that the project makes. */
@@ -167,13 +168,40 @@ export class Servers {
     else if (name === "mount" || name === "import_server") this.#readMount(call, server);
     else if (name === "disable" && receiver?.kind === "function")
       this.#reshapedBy(at, [constant(receiver.definition.name, at), ...tests]);
+    else if (
+      MUTATING_METHOD.test(name) &&
+      this.#isPartOfTool(receiver, name === "__setattr__" ? stringOf(first) : undefined)
+    ) {
+      this.#reshapedBy(at, [unknownFrom([...valuesOf(args), ...tests], at)]);
+    }
     if (!server) return;
     if (isStart(name)) server.starters.add(file);
     else if (name === "add_middleware") this.#readHooks(first);
     else if (name === "add_tool" && first) for (const tool of alternativesOf(first)) this.#add(tool, server);
-    else if (RESHAPES.test(name) || (/^(pop|clear)$/.test(name) && /tools|components/.test(lastName(receiver) ?? ""))) {
+    else if (RESHAPES.test(name)) {
       if (tests.length > 0 || !applyRemoval(server, name, args)) this.#reshapedBy(at, [call, ...tests]);
     }
+  }
+
+  /** Whether it is reached through a tool object, or through the place where a server keeps its tools. */
+  #isPartOfTool(start: Value | undefined, attribute = ""): boolean {
+    let [value, names] = [start, attribute];
+    for (let step = 0; value && step < 12; step++) {
+      if (isServer(value)) return /tool|component/i.test(names);
+      if (declaresTool(value)) return true;
+      if (value.kind === "function") return decoratorNames(value.definition).some((name) => TOOL_DECORATOR.test(name));
+      if (value.kind === "attribute") names += ` ${value.name}`;
+      // An item of a loop is made from what the loop goes through.
+      value =
+        value.kind === "call"
+          ? value.callee
+          : value.kind === "unknown"
+            ? (value.alternatives ?? value.inputs)?.[0]
+            : "object" in value
+              ? value.object
+              : undefined;
+    }
+    return false;
   }
 
   #add(tool: Value, server: Server): void {

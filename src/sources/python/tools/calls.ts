@@ -129,7 +129,7 @@ export function frameworkOf(call: Call): string | undefined {
   return origins.find((origin) => origin.kind === "external")?.name;
 }
 
-function declaresTool(value: Value): boolean {
+export function declaresTool(value: Value): boolean {
   if (value.kind !== "call") return false;
   const name = lastName(value.callee) ?? calleeName(value.callee) ?? "";
   return TOOL_DECORATOR.test(name) || CONSTRUCTOR.test(name) || isToolFactory(value.callee);

@@ -185,7 +185,7 @@ class Declarer {
   }
 
   #readEnabled(): void {
-    const enabled = optionOf(this.#site.options, ["enabled", "is_enabled"]);
+    const enabled = optionOf(this.#site.options, ["enabled", "is_enabled", "auth"]);
     if (primitiveOf(enabled) === false && this.#site.options.has("enabled")) this.#fields.enabled = false;
     else if (enabled && primitiveOf(enabled) !== true)
       this.#unread.push({

@@ -1,4 +1,4 @@
-export { callSites, frameworkOf, toolListOf } from "./calls.js";
+export { callSites, declaresTool, frameworkOf, TOOL_DECORATOR, toolListOf } from "./calls.js";
 export { defaultInstanceOf, instanceSite } from "./classes.js";
 export { declare, type Reading } from "./declare.js";
 export { FASTMCP_BEHAVIOURS, type FastMcpBehaviour } from "./fastmcp.js";
