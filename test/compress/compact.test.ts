@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { compile } from "../../src/index.js";
 import { compressAll, compressOne, object, text } from "./support.js";
 
 const DESCRIPTION = "Update a hive in the yard.";
@@ -187,4 +188,10 @@ describe("with a fact that tools repeat", () => {
   test("and it compresses nothing further", () => {
     expect(compressAll(toolsWith("minimal"), "lossless").tools[0].description).toContain("It is fun.");
   });
+});
+
+test("a catalog gives a tool its level, and any other value of that key stays metadata", async () => {
+  const tools = { a: { description: "Count bees.", level: "lean" }, b: { description: "Count wasps.", level: 3 } };
+  const [a, b] = (await compile({ tools })).manifest.tools;
+  expect([a.level, a.metadata, b.level, b.metadata]).toEqual(["lean", undefined, undefined, { level: 3 }]);
 });
