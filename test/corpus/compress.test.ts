@@ -122,7 +122,7 @@ test.each(["draft7", "draft2020-12"])("every instance of the %s suite keeps its 
       const $schema = "http://json-schema.org/draft-07/schema#";
       const { schema, problems } = normaliseSchema(isDeclared ? group.schema : { ...group.schema, $schema });
       // The tests of normalisation check that these are refused with reason.
-      if (problems.some(({ code }) => CODES[code] === "error")) continue;
+      if (problems.some(({ code }) => CODES[code].severity === "error")) continue;
       for (const level of LEVELS) {
         const compressed = compressSchema(schema, level);
         for (const { description, data, valid } of group.tests) {
@@ -163,7 +163,7 @@ describe.each(LEVELS)("provider cases at %s", (level) => {
   test("a description beside a reference stays", async () => {
     const { to } = (await schemaOf("24-ref-with-sibling.json")).properties;
     expect(to).toMatchObject({ required: ["town"], additionalProperties: false });
-    expect(to.description).toBe(["compact", "minimal"].includes(level) ? undefined : "Where it goes.");
+    expect(to.description).toBe(level === "minimal" ? undefined : "Where it goes.");
   });
 });
 

@@ -93,7 +93,10 @@ export async function evaluateModel(input: string | undefined, options: Accuracy
     );
   }
 
-  const catalog = options.tune ? await TunedCatalog.open((await project.open(from)).path) : undefined;
+  const isOnDisk = from !== "-" && !from?.startsWith("git:");
+  const catalog = options.tune
+    ? await TunedCatalog.open(isOnDisk ? (await project.open(from)).path : undefined)
+    : undefined;
   const settings = loaded.isManifest && from === undefined ? await project.settings() : loaded.settings;
   const { levels = settings.levels, modes = ["all"] } = options;
   const asked = modes.flatMap((mode) =>
