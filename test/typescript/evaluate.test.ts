@@ -105,7 +105,7 @@ test.each([
   ['import { Id } from "shared";', "{ id: Id }", "Id"],
   ['import { extra } from "shared";', "z.object({ a: z.string(), ...extra })", "extra"],
   ['import { extra } from "shared";', '{ type: "object", properties: { ...extra } }', "extra"],
-  ['import * as v from "valibot";', "v.object({})", "v.object"],
+  ['import * as v from "yup";', "v.object({})", "v.object"],
   ["", "{ a: z.string().shout() }", "shout"],
   ["", 'z.object({ a: z.string() }).parse("x")', "parse"],
   ["const shape = { a: z.string() }; onLogin(() => { shape.b = z.string() });", "shape", "shape.b"],

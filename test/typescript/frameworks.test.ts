@@ -136,7 +136,10 @@ test("of a tool that is declared in two branches, the first is read", async () =
     'if (isAdmin()) server.tool("a", "One.", run);\nelse server.tool("a", "Two.", run);',
   );
   expect(tools.a.description).toBe("One.");
-  expect(diagnostics).toMatchObject([{ code: "dynamic-value", line: 2, related: [{ line: 1 }] }]);
+  expect(diagnostics).toMatchObject([
+    { code: "conditional-tool" },
+    { code: "dynamic-value", line: 2, related: [{ line: 1 }] },
+  ]);
 });
 
 test("a name that cannot be read is a warning", async () => {

@@ -153,3 +153,9 @@ test("the tags of other tools are left alone", async () => {
   const source = "/** @tool @throws Never. @see elsewhere @since 2 @async @public @template T */ function f() {}";
   expect((await read(source)).findings).toEqual([]);
 });
+
+test("a parameter that the source lists as injected is skipped before its type is read", async () => {
+  const source = 'import type { Client } from "api"; /** @tool */ function find(service: Client, q: string) {}';
+  const { tools, findings } = await read(source, { sources: [{ path: "tools.ts", injected: ["service"] }] });
+  expect([Object.keys(tools.find.input_schema.properties), findings]).toEqual([["q"], []]);
+});

@@ -6,7 +6,11 @@ import { project } from "../support/cli.js";
 /** Compiles source files under a catalog that lists them all. One text stands for `tools.ts`. */
 export async function read(sources, catalog = {}) {
   const files = typeof sources === "string" ? { "tools.ts": sources } : sources;
-  const { dir } = project({ ...files, "tool_catalog.yaml": { sources: ["**/*.{ts,js,cjs}"], ...catalog } });
+  const { dir } = project({
+    "package.json": { dependencies: { zod: "^4.0.0" } },
+    ...files,
+    "tool_catalog.yaml": { sources: ["**/*.{ts,js,cjs}"], ...catalog },
+  });
   const compilation = await compile(undefined, { cwd: dir, lint: false });
   const tools = Object.fromEntries((compilation.manifest?.tools ?? []).map((tool) => [tool.tool_id, tool]));
   // Each finding as `severity code: the code that it points at`.
@@ -14,7 +18,13 @@ export async function read(sources, catalog = {}) {
     const text = compilation.sourceLine(found)?.slice(found.column - 1) ?? "";
     return `${found.severity} ${found.code}: ${/^[\w@.$]*/.exec(text)[0]}`;
   });
-  return { tools, ids: Object.keys(tools), findings, diagnostics: compilation.diagnostics };
+  return {
+    tools,
+    ids: Object.keys(tools),
+    findings,
+    diagnostics: compilation.diagnostics,
+    unread: compilation.manifest?.unread ?? [],
+  };
 }
 
 /** The reader alone, on files in memory. `reads` counts how often the file tree was asked anything. */
@@ -33,7 +43,13 @@ export function readInMemory(files) {
   const sources = [...texts.keys()].flatMap((name) => workspace.load(`/app/${name}`) ?? []);
   const declarations = sources.flatMap(createTypeScriptReader(workspace, sources));
   const gaps = declarations.flatMap(({ gaps = [] }) => gaps.map(({ diagnostic }) => diagnostic));
-  return { declarations, diagnostics: [...workspace.diagnostics, ...gaps], reads };
+  const unread = declarations.flatMap(({ id, unread = [] }) => unread.map((one) => ({ ...one, tool: id })));
+  return {
+    declarations,
+    diagnostics: [...workspace.diagnostics, ...gaps],
+    unread: [...unread, ...workspace.unread],
+    reads,
+  };
 }
 
 export const ZOD = 'import { z } from "zod";';

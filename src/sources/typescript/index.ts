@@ -23,6 +23,8 @@ export function createTypeScriptReader(
     byPath.set(file.path, results);
     const diagnostics = results.flatMap((result) => ("diagnostic" in result ? [result.diagnostic] : []));
     for (const found of new Map(diagnostics.map((one) => [JSON.stringify(one), one])).values()) workspace.report(found);
+    const unread = results.flatMap((result) => ("unread" in result ? [result.unread] : []));
+    workspace.unread.push(...new Map(unread.map((one) => [JSON.stringify(one), one])).values());
     return results.flatMap((result) => ("declaration" in result ? [result.declaration] : []));
   };
 }

@@ -1,7 +1,7 @@
 import type { Node } from "oxc-parser";
-import { append, type Declaration, type Diagnostic } from "../../core/model/index.js";
+import { append, type Declaration, type Diagnostic, type UnreadCode } from "../../core/model/index.js";
 import type { SourceFile, Workspace } from "../workspace/index.js";
-import { Interpreter } from "./evaluate/index.js";
+import { findSharedWrites, Interpreter } from "./evaluate/index.js";
 import {
   type Candidate,
   candidatesIn,
@@ -9,13 +9,16 @@ import {
   type Occurrence,
   reconcile,
   Search,
+  whatIsOffered,
   withoutClashingGuesses,
 } from "./frameworks/index.js";
 import { Module, ModuleGraph, type Site } from "./modules/index.js";
 import type { Doc } from "./syntax/index.js";
 import {
   applyToolDoc,
+  conditionalTools,
   declarationOf,
+  guessedZod,
   idInDoc,
   markersIn,
   readMarked,
@@ -24,11 +27,18 @@ import {
   type TypeReaders,
   unfollowedTools,
   unnamedTool,
+  unregisteredTool,
 } from "./tools/index.js";
 import { CommentTypes, TypeReader } from "./types/index.js";
+import { UnreadRecorder } from "./unread/index.js";
+import type { Unknown } from "./values/index.js";
 
 /** A tool or a finding, and the files that it could be said to belong to, likeliest first. */
-export type Result = { paths: string[] } & ({ declaration: Declaration } | { diagnostic: Diagnostic });
+export type Result = { paths: string[] } & (
+  | { declaration: Declaration }
+  | { diagnostic: Diagnostic }
+  | { unread: UnreadCode }
+);
 
 /** Searches files together, since a tool may be defined in one and registered in another. */
 export class Project {
@@ -36,30 +46,42 @@ export class Project {
   readonly #evaluator: Interpreter;
   readonly #assuming: Interpreter;
   readonly #types: TypeReaders;
+  readonly #recorder: UnreadRecorder;
   readonly #searched = new Set<Module>();
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
     this.#evaluator = new Interpreter(new ModuleGraph(workspace));
     this.#assuming = new Interpreter(this.#evaluator.graph, true);
+    this.#recorder = new UnreadRecorder(this.#evaluator, this.#assuming);
     const code = new TypeReader(this.#evaluator);
-    this.#types = { evaluator: this.#evaluator, code, comments: new CommentTypes(code) };
+    this.#types = {
+      evaluator: this.#evaluator,
+      code,
+      comments: new CommentTypes(code),
+      injectedIn: ({ file }) => workspace.sources.get(file.path)?.injected ?? [],
+    };
   }
 
   /** What `files` declare, and the files that they import, `depth` imports deep. No file is searched twice. */
   search(files: readonly SourceFile[], depth: number): Result[] {
     const { modules, results } = this.#open(files, depth);
-    const search = new Search(modules, this.#evaluator, this.#assuming);
-    const occurrences = modules.flatMap(candidatesIn).flatMap((candidate) => search.read(candidate));
+    const { graph } = this.#evaluator;
+    graph.addSearched(modules);
+    const sharedWrites = findSharedWrites(graph.usage.modules, new Interpreter(graph));
+    for (const evaluator of [this.#evaluator, this.#assuming]) evaluator.sharedWrites = sharedWrites;
+    const search = new Search(this.#evaluator, this.#assuming);
+    const occurrences = search.readAll(modules.flatMap(candidatesIn));
     const byNode = new Map<Node, Occurrence[]>();
-    for (const occurrence of occurrences) {
+    for (const occurrence of occurrences.filter(({ candidate }) => candidate.kind !== "offer")) {
       const sites = [occurrence.candidate.site, occurrence.origin, ...occurrence.trail];
       for (const node of new Set(sites.flatMap((site) => site?.node ?? []))) append(byNode, node, occurrence);
     }
     const marked = modules.flatMap((module) => this.#readMarkers(module, byNode));
-    return [...results, ...marked, ...resultsOf(occurrences)].filter(
-      ({ paths }) => !this.#workspace.isExcluded(paths[0] ?? ""),
-    );
+    const found = [...results, ...marked, ...this.#resultsOf(occurrences)];
+    const [guess, tool] = [graph.guesses.get("zod"), found.find((result) => "declaration" in result)];
+    if (guess && tool) found.push({ paths: tool.paths, diagnostic: guessedZod(guess.site, guess.major) });
+    return found.filter(({ paths }) => !this.#workspace.isExcluded(paths[0] ?? ""));
   }
 
   /** A `@tool` comment adds to the framework's declaration that it stands before, or else makes a tool of a function. */
@@ -71,8 +93,55 @@ export class Project {
       if (declared) return [];
       this.#evaluator.startTask();
       const draft = subject && readMarked(doc, subject, module, this.#workspace.pathFromRoot(path), this.#types);
-      return [draft ? resultOf(draft, [draft.site]) : { paths: [path], diagnostic: strayMarker(doc, module) }];
+      return [draft ? this.#resultOf(draft, [draft.site]) : { paths: [path], diagnostic: strayMarker(doc, module) }];
     });
+  }
+
+  #resultsOf(all: readonly Occurrence[]): Result[] {
+    const { kept, dropped } = whatIsOffered(withoutClashingGuesses(all), this.#evaluator.graph.usage);
+    const named = kept.filter(({ id, candidate }) => typeof id === "string" && candidate.kind !== "offer");
+    const tools = reconcile(named);
+    const left = dropped.filter(({ occurrence }) => occurrence.candidate.kind !== "offer");
+    return [
+      ...tools.map((tool) => this.#resultOf(tool, [tool.site, ...tool.trail, tool.candidate.site])),
+      ...conditionNotes(tools),
+      ...left.map(({ occurrence, reason }) => ({
+        paths: pathsOf([occurrence.site]),
+        diagnostic: unregisteredTool(occurrence, reason),
+      })),
+      ...this.#unnamed(kept, new Set(named.map(({ candidate }) => candidate.kind))),
+    ];
+  }
+
+  /** What is registered under a name that is not known. */
+  #unnamed(occurrences: readonly Occurrence[], found: Set<Candidate["kind"]>): Result[] {
+    const served = new Set(occurrences.filter(({ candidate }) => candidate.isServed).map(({ id }) => id));
+    const hasUnserved = occurrences.some(
+      ({ id, candidate }) => typeof id === "string" && candidate.kind !== "offer" && !served.has(id),
+    );
+    const byCandidate = new Map<Candidate, (Occurrence & { id: Unknown })[]>();
+    for (const { id, ...rest } of occurrences)
+      if (typeof id !== "string") append(byCandidate, rest.candidate, { id, ...rest });
+    return [...byCandidate].flatMap(([{ kind, site, isServed }, group]): Result[] => {
+      const lost = group.filter((occurrence) => kind !== "offer" && !isPassingOn(occurrence, found));
+      const passedOn = group.find((occurrence) => !lost.includes(occurrence));
+      const paths = pathsOf([site, ...group.flatMap(({ trail }) => trail)]);
+      const isNoted = passedOn && (kind !== "offer" || isServed);
+      // A helper that copies any tool's members is no tool, and registers none.
+      const unread = kind === "definition" || (kind === "offer" && !isServed && !hasUnserved) ? lost : group;
+      return [
+        ...lost.map(({ id, trail }) => ({ paths: pathsOf([...trail, site]), diagnostic: unnamedTool(id) })),
+        ...(isNoted ? [{ paths: pathsOf([site]), diagnostic: unfollowedTools(site, passedOn.id) }] : []),
+        ...(unread[0] ? [{ paths, unread: this.#recorder.ofRegistration(unread[0].id, unread) }] : []),
+      ];
+    });
+  }
+
+  #resultOf(draft: ToolDraft, sites: Site[]): Result {
+    const [{ id }, paths] = [draft, pathsOf(sites)];
+    return typeof id === "string"
+      ? { paths, declaration: declarationOf(draft, id, this.#recorder.ofTool(draft)) }
+      : { paths, diagnostic: unnamedTool(id) };
   }
 
   #open(files: readonly SourceFile[], depth: number): { modules: Module[]; results: Result[] } {
@@ -99,6 +168,7 @@ export class Project {
 }
 
 function addMarker(occurrence: Occurrence, doc: Doc, module: Module): void {
+  occurrence.isMarked = true;
   const id = idInDoc(doc);
   if (id !== undefined) {
     occurrence.id = id;
@@ -107,25 +177,19 @@ function addMarker(occurrence: Occurrence, doc: Doc, module: Module): void {
   applyToolDoc(occurrence, doc, module);
 }
 
-function resultsOf(all: readonly Occurrence[]): Result[] {
-  const occurrences = withoutClashingGuesses(all);
-  const named = occurrences.filter(({ id }) => typeof id === "string");
-  const tools = reconcile(named).map((tool) => resultOf(tool, [tool.site, ...tool.trail, tool.candidate.site]));
-  const kinds = new Set(named.map(({ candidate }) => candidate.kind));
-  const noted = new Set<Candidate>();
-  const lost = occurrences.flatMap((occurrence): Result[] => {
-    const { id, candidate, trail } = occurrence;
-    if (typeof id === "string" || noted.has(candidate)) return [];
-    if (!isPassingOn(occurrence, kinds)) return [resultOf(occurrence, [...trail, candidate.site])];
-    noted.add(candidate);
-    return [{ paths: [candidate.site.module.file.path], diagnostic: unfollowedTools(candidate.site, id) }];
-  });
-  return [...tools, ...lost];
-}
+const pathsOf = (sites: Site[]) => sites.map(({ module }) => module.file.path);
 
-function resultOf(draft: ToolDraft, sites: Site[]): Result {
-  const [{ id }, paths] = [draft, sites.map(({ module }) => module.file.path)];
-  return typeof id === "string"
-    ? { paths, declaration: declarationOf(draft, id) }
-    : { paths, diagnostic: unnamedTool(id) };
+function conditionNotes(tools: readonly Occurrence[]): Result[] {
+  const byCondition = new Map<Node, Occurrence[]>();
+  for (const tool of tools) if (tool.conditions[0]) append(byCondition, tool.conditions[0].site.node, tool);
+  return [...byCondition.values()].flatMap((group) => {
+    const [cause] = group[0]?.conditions ?? [];
+    const ids = group.map(({ id }) => String(id));
+    return cause
+      ? {
+          paths: pathsOf(group.flatMap(({ site, candidate }) => [site, candidate.site])),
+          diagnostic: conditionalTools(cause, ids),
+        }
+      : [];
+  });
 }

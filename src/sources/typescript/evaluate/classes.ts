@@ -1,6 +1,7 @@
 import type { Class, Node } from "oxc-parser";
+import { memoize } from "../../../core/model/index.js";
 import type { Site } from "../modules/index.js";
-import { contains, keyName, lastName } from "../syntax/index.js";
+import { contains, enclosing, keyName, lastName, nameOf, type Write } from "../syntax/index.js";
 import {
   type ClassValue,
   childEnv,
@@ -9,14 +10,16 @@ import {
   type ObjectValue,
   objectOf,
   overBudget,
+  type Slot,
   siteIn,
   slotOf,
   unknown,
   type Value,
 } from "../values/index.js";
-import { changing, runsOf } from "./flow.js";
+import { calledElsewhere, changing, isCertain, type Run, runsOf } from "./flow.js";
 import { assign, expressionSlot, getterSlot, listLiteral, objectLiteral } from "./literals.js";
-import { describedSlot } from "./writes.js";
+import { argumentsOf } from "./parameters.js";
+import { applyChanges, describedSlot } from "./writes.js";
 
 const MAX_ANCESTORS = 20;
 const staticsByClass = new WeakMap<ClassValue, ObjectValue>();
@@ -36,34 +39,60 @@ export function inheritanceChain(value: ClassValue): { classes: ClassValue[]; ba
 export function staticsOf(value: ClassValue): ObjectValue {
   const known = staticsByClass.get(value);
   if (known) return known;
-  const statics = objectOf(value.site, [], [unknown(value.site)]);
+  const statics = objectOf(value.site, [], [unknown(value.site, undefined, [])]);
   staticsByClass.set(value, statics);
-  for (const ancestor of inheritanceChain(value).classes.reverse()) addMembers(statics, ancestor, true);
+  for (const ancestor of inheritanceChain(value).classes.reverse()) {
+    statics.slots.set("name", slotOf(ancestor.site, nameOf(ancestor.node)));
+    addMembers(statics, ancestor, memberEnv(statics, ancestor), "static");
+    for (const [key, slot] of ancestor.assigned?.slots ?? []) statics.slots.set(key, slot);
+  }
   return statics;
 }
 
 /** An object as its constructor leaves it. Without `args`, the constructor's parameters are not known. */
 export function instantiate(value: ClassValue, args: Value[] | undefined, site: Site): ObjectValue {
-  const instance = objectOf(site);
-  construct(instance, inheritanceChain(value).classes, args);
+  const { classes, base } = inheritanceChain(value);
+  const instance = { ...objectOf(site), instanceOf: value, base };
+  const later: { write: Write; env: Env }[] = [];
+  construct(instance, classes, args, later);
+  // Methods write last, after the fields of every subclass.
+  for (const { write, env } of later) {
+    // Left to itself, an instance stays as its constructor made it.
+    const slot = write.keys[0] === undefined ? undefined : instance.slots.get(write.keys[0]);
+    if (write.keys[0] === undefined || (env.evaluator.assumesDefaults && slot)) continue;
+    setField(instance, write, [{ env, when: [calledElsewhere(write.node, env)] }], env);
+  }
   return instance;
 }
 
-function construct(instance: ObjectValue, [value, ...ancestors]: ClassValue[], args: Value[] | undefined): void {
+/** The call of the constructor of `node` that made an instance. */
+export const constructorCalls = memoize((_instance: ObjectValue) => new Map<Node, Env>());
+
+/** `super` is filled in once the inherited members are there. */
+function memberEnv(target: ObjectValue, { env, node, site }: ClassValue): Env {
+  return { ...childEnv(env, node, [], target), inherited: { ...objectOf(site), base: target.base } };
+}
+
+function construct(
+  instance: ObjectValue,
+  [value, ...ancestors]: ClassValue[],
+  args: Value[] | undefined,
+  later: { write: Write; env: Env }[],
+): void {
   if (!value) return;
   const fn = constructorOf(value.node);
-  const outer = childEnv(value.env, value.node, [], instance);
+  const outer = memberEnv(instance, value);
   const env = fn && args ? childEnv(outer, fn, args) : outer;
+  constructorCalls(instance).set(value.node, env);
   const statements =
     fn?.body?.body.flatMap((line) => (line.type === "ExpressionStatement" ? line.expression : [])) ?? [];
   const superCall = statements.find((call) => call.type === "CallExpression" && call.callee.type === "Super");
   const passed = superCall?.type === "CallExpression" ? listLiteral(superCall.arguments, value.site, env) : undefined;
-  const superArgs = passed ? passed.items : args;
-  construct(instance, ancestors, superArgs);
+  construct(instance, ancestors, passed ? (passed.gaps[0] ? undefined : passed.items) : args, later);
   // A framework's base class takes the tool's definition: `super({ name, description, schema })`.
   if (ancestors.length === 0 && passed && is(passed.items[0], "object"))
     assign(instance, passed.items[0], value.site, env);
-  addMembers(instance, value, false);
+  addMembers(instance, value, outer, args && !instance.base ? "constructed" : "any instance");
 
   for (const parameter of fn?.params ?? []) {
     if (parameter.type !== "TSParameterProperty") continue;
@@ -71,24 +100,36 @@ function construct(instance: ObjectValue, [value, ...ancestors]: ClassValue[], a
     if (id.type === "Identifier") instance.slots.set(id.name, expressionSlot(id, env));
   }
   for (const statement of statements) addCompiledField(instance, statement, env);
-  for (const { node, keys } of env.module.scopes.freeWrites(value.node)) {
-    const [key] = keys;
-    if (key === undefined) continue;
-    const isInConstructor = fn !== undefined && contains(fn, node);
-    // Left to itself, an instance stays as its constructor made it.
-    if (!isInConstructor && env.evaluator.assumesDefaults && instance.slots.has(key)) continue;
-    const runs = isInConstructor ? runsOf(node, fn, env) : changing(node, env);
-    if (Array.isArray(runs) && runs.length === 0) continue;
-    const site = siteIn(env, node);
-    if (Array.isArray(runs) && keys.length === 1 && node.type === "AssignmentExpression" && node.operator === "=") {
-      if (!env.evaluator.spend(instance.slots.size / 10)) instance.slots.set(key, slotOf(site, overBudget(site)));
-      else {
-        // The right side sees the members as they were, as in `this.name = fields.name ?? this.name`.
-        const before = childEnv(runs.at(-1) ?? env, node, [], objectOf(instance.site, instance.slots, [unknown(site)]));
-        instance.slots.set(key, expressionSlot(node.right, before));
-      }
-    } else instance.slots.set(key, slotOf(site, Array.isArray(runs) ? changing(node, env) : runs));
-  }
+  const writes = env.module.scopes.freeWrites(value.node).filter(({ node }) => !enclosing(node, isStatic));
+  const isInConstructor = ({ node }: Write) => fn !== undefined && contains(fn, node);
+  for (const write of writes.filter(isInConstructor))
+    setField(instance, write, runsOf(write.node, fn as Node, env), env);
+  for (const write of writes.filter((one) => !isInConstructor(one))) later.push({ write, env: outer });
+}
+
+const isStatic = (node: Node): node is Node => node.type === "StaticBlock" || ("static" in node && node.static);
+
+function setField(instance: ObjectValue, { node, keys }: Write, runs: Run[], env: Env): void {
+  const [[key], run, site] = [keys, runs.at(-1), siteIn(env, node)];
+  if (!run) return;
+  const earlier = instance.slots.get(key ?? "");
+  const isPlain = keys.length === 1 && node.type === "AssignmentExpression" && node.operator === "=";
+  if (key === undefined) {
+    const changed = applyChanges(instance, [{ node, keys, runs }], env);
+    if (is(changed, "object")) Object.assign(instance, changed);
+  } else if (!env.evaluator.spend(instance.slots.size / 10)) instance.slots.set(key, slotOf(site, overBudget(site)));
+  else if (isPlain && isCertain(runs)) {
+    // The right side sees the members as they were, as in `this.name = fields.name ?? this.name`.
+    const before = { ...instance, slots: new Map(instance.slots), gaps: [unknown(site, undefined, [])] };
+    instance.slots.set(key, expressionSlot(node.right, childEnv(run.env, node, [], before)));
+  } else
+    instance.slots.set(
+      key,
+      slotOf(
+        site,
+        changing(node, runs, env, () => [earlier?.get()]),
+      ),
+    );
 }
 
 export function constructorOf({ body }: Class) {
@@ -98,18 +139,46 @@ export function constructorOf({ body }: Class) {
   return undefined;
 }
 
-function addMembers(target: ObjectValue, value: ClassValue, isStatic: boolean): void {
-  const env = childEnv(value.env, value.node, [], target);
-  for (const member of value.node.body.body) {
-    if (!("key" in member) || member.static !== isStatic) continue;
+/** A field with no value is `undefined` on an instance whose construction was followed, and otherwise not known. */
+function addMembers(
+  target: ObjectValue,
+  { node }: ClassValue,
+  env: Env,
+  of: "static" | "constructed" | "any instance",
+): void {
+  if (is(env.inherited, "object")) env.inherited.slots = new Map(target.slots);
+  for (const member of node.body.body) {
+    if (member.type === "StaticBlock" && of === "static") {
+      for (const write of env.module.scopes.freeWrites(node)) {
+        if (contains(member, write.node)) setField(target, write, runsOf(write.node, member, env), env);
+      }
+    }
+    if (!("key" in member) || member.static !== (of === "static")) continue;
     const [key, site] = [keyName(member.key, member.computed), siteIn(env, member)];
     if (key === undefined || ("kind" in member && (member.kind === "set" || member.kind === "constructor"))) continue;
     if (member.value) {
-      const slot = expressionSlot(member.value, env);
+      const slot =
+        member.type === "PropertyDefinition" && !usesThis(member, env)
+          ? sharedSlot(member.value, env)
+          : expressionSlot(member.value, env);
       target.slots.set(key, "kind" in member && member.kind === "get" ? getterSlot(slot, env) : slot);
-    } else if (!target.slots.has(key))
-      target.slots.set(key, slotOf(site, { ...unknown(site), parameterOf: value.node }));
+    } else if (!target.slots.has(key)) {
+      const unset = { ...unknown(site, undefined, [argumentsOf(siteIn(env, node), env.evaluator)]), parameterOf: node };
+      target.slots.set(key, slotOf(site, of === "constructed" && member.decorators.length === 0 ? undefined : unset));
+    }
   }
+}
+
+const usesThis = ({ start, end }: Node, { module }: Env) =>
+  /\b(?:this|super)\b/.test(module.file.text.slice(start, end));
+
+const sharedSlots = memoize((_: Env) => new Map<Node, Slot>());
+
+/** A field that is the same on every instance is evaluated once, since its schema is slow to build. */
+function sharedSlot(value: Node, env: Env): Slot {
+  const slots = sharedSlots(env.parent ?? env);
+  if (!slots.has(value)) slots.set(value, expressionSlot(value, env));
+  return slots.get(value) as Slot;
 }
 
 /** A field for older runtimes: `Object.defineProperty(this, "a", { value })` or `__publicField(this, "a", value)`. */

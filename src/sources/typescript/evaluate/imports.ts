@@ -14,7 +14,7 @@ import {
   type Value,
 } from "../values/index.js";
 import { assign, expressionSlot } from "./literals.js";
-import { applyWrites, runsOnceIn } from "./writes.js";
+import { applyChanges, changesOf, runsOnceIn } from "./writes.js";
 
 const exportsByEnv = new WeakMap<Env, Slot>();
 
@@ -67,7 +67,7 @@ function namespaceOf(env: Env): ObjectValue {
   for (const from of env.module.stars)
     assign(namespace, importValue({ from, name: "*" }, site, env.evaluator), site, env);
   namespace.slots.delete("default");
-  for (const [name, entry] of env.module.exports) namespace.slots.set(name, exportSlot(entry, env));
+  for (const [name, entry] of env.module.exports) if (!entry.isType) namespace.slots.set(name, exportSlot(entry, env));
   return namespace;
 }
 
@@ -84,7 +84,7 @@ function commonJsExports(env: Env): Value {
   const replacement = whole && assignedBy(whole);
   const base = replacement ? env.evaluator.evaluate(replacement, env) : objectOf(siteIn(env, program));
   const writes = members.filter(({ node }) => !isPlaceholder(node) && !isEnumSeed(node));
-  const exported = applyWrites(base, writes, program, env);
+  const exported = applyChanges(base, changesOf(writes, program, env), env);
   // A compiled enum is exported in the middle of the call that fills it: `(…)(E || (exports.E = E = {}))`.
   for (const { node, keys } of members.filter((write) => isEnumSeed(write.node))) {
     if (is(exported, "object") && node.parent?.type === "LogicalExpression") {

@@ -6,16 +6,20 @@ import type {
   TaggedTemplateExpression,
   TemplateLiteral,
 } from "oxc-parser";
+import { callArkType, callArkTypeMethod, callTypeBox, callValibot } from "../builders/index.js";
 import type { Module, ModuleGraph, Site } from "../modules/index.js";
 import { enclosing, isClass, isFunction, isInOptionalChain, lastName, unwrap } from "../syntax/index.js";
 import {
   blame,
+  codeOf,
   derived,
   type Env,
   type Evaluator,
   is,
   isKnown,
+  OVER_BUDGET,
   overBudget,
+  overOptions,
   siteIn,
   unknown,
   type Value,
@@ -28,7 +32,8 @@ import { callGlobal, HELPERS, libraryConstant, reformat, textFormatter } from ".
 import { concatenate, keyOf, listLiteral, objectLiteral } from "./literals.js";
 import { listMethod, numberMethod, textMethod } from "./methods.js";
 import { binary, conditional, logical, unary } from "./operators.js";
-import { callTypeBox } from "./typebox.js";
+import { argumentsOf } from "./parameters.js";
+import { withSharedWrites } from "./shared-writes.js";
 import { variable } from "./variables.js";
 
 const MAX_DEPTH = 300;
@@ -43,6 +48,7 @@ const ASSURED_STEPS = 3000;
 export class Interpreter implements Evaluator {
   readonly graph: ModuleGraph;
   readonly assumesDefaults: boolean;
+  sharedWrites: Evaluator["sharedWrites"] = new Map();
   readonly #topLevels = new Map<Module, Env>();
   readonly #instances = new Map<Node, Value>();
   #depth = 0;
@@ -74,6 +80,12 @@ export class Interpreter implements Evaluator {
     this.#taskStart = this.#spent;
   }
 
+  /** Digests come after all reading, and must not depend on how much of the budget that took. */
+  resetBudget(): void {
+    this.#spent = 0;
+    this.startTask();
+  }
+
   spend(steps: number): boolean {
     const allowance = STEPS_PER_TASK + STEPS_PER_CHARACTER * this.graph.size;
     const limit = Math.min(TASKS_PER_PROJECT * allowance, this.#taskStart + allowance);
@@ -95,12 +107,18 @@ export class Interpreter implements Evaluator {
   }
 
   evaluate(node: Node, env: Env): Value {
-    return this.guarded(siteIn(env, node), () => this.#evaluate(unwrap(node), env));
+    return this.guarded(siteIn(env, node), () => {
+      const value = withSharedWrites(this.#evaluate(unwrap(node), env), unwrap(node), env);
+      return is(value, "unknown") && !value.inputs ? { ...value, inputs: [codeOf(node, env)] } : value;
+    });
   }
 
   member(target: Value, key: string, site: Site): Value {
     if (is(target, "class")) return this.member(staticsOf(target), key, site);
-    if (is(target, "zod")) return zodMember(target, key, site);
+    if (is(target, "zod")) {
+      const member = zodMember(target, key, site);
+      return is(member, "unknown") ? { ...derived(member, site, target, key), isFromPackage: true } : member;
+    }
     if (is(target, "external")) {
       const path = key === "default" && target.path.length === 0 ? [] : [...target.path, key];
       return libraryConstant(target.from, path) ?? { ...target, site, path };
@@ -108,30 +126,41 @@ export class Interpreter implements Evaluator {
     if (is(target, "object")) {
       const zod = asBundledZod(target);
       if (zod) return this.member(zod, key, site);
-      const slot = target.slots.get(key);
+      // Valibot's and ArkType's own members are not those of the JSON Schema that stands for them.
+      const library = target.builder?.library;
+      const isOwnMember = library === "valibot" || library === "arktype";
+      const slot = target.slots.get(isOwnMember && key === "entries" ? "properties" : key);
+      if (!slot && isOwnMember) return unknown(site, undefined, [target, key]);
       if (slot) return this.guarded(site, slot.get);
       // Compiled code reaches a CommonJS module through a `default` that its import helper adds.
       if (key === "default" && target.site.node.type === "Program") return target;
+      if (key === "constructor" && target.instanceOf) return target.instanceOf;
       const gap = target.gaps.find(({ warning }) => !warning);
-      return gap && derived(gap, site);
+      if (gap) return derived(gap, site, key, ...target.gaps);
+      return target.base && this.member(target.base, key, site);
     }
     if (is(target, "regex") && key === "source") return target.source;
-    if (is(target, "list") && target.gaps[0]) return derived(target.gaps[0], site);
+    if (is(target, "list") && target.gaps[0]) return derived(target.gaps[0], site, target, key);
     const sequence = is(target, "list") ? target.items : typeof target === "string" ? target : undefined;
-    if (sequence !== undefined && key === "length") return sequence.length;
-    return sequence !== undefined && /^\d+$/.test(key) ? sequence[Number(key)] : derived(target, site);
+    if (sequence !== undefined && (key === "length" || key === "size")) return sequence.length;
+    if (sequence !== undefined && /^\d+$/.test(key)) return sequence[Number(key)];
+    return overOptions(target, derived(target, site, key), (one) => (one == null ? one : this.member(one, key, site)));
   }
 
   call(callee: Value, args: Value[], site: Site, self?: Value): Value {
     if (is(callee, "closure")) return orPlainConversion(resultOf(callee, args, site, self), callee, args, site);
-    if (!is(callee, "external")) return derived(callee, site);
+    if (!is(callee, "external")) {
+      return overOptions(callee, derived(callee, site, ...args), (one) => this.call(one, args, site, self));
+    }
     const env = this.topLevel(site.module);
-    return (
+    const result =
       callSchemaAdapter(callee, args, site) ??
       callZod(callee, args, site, this) ??
-      callTypeBox(callee, args, site, env) ??
-      callGlobal(callee, args, site, env)
-    );
+      callTypeBox(callee, args, site) ??
+      callValibot(callee, args, site, this) ??
+      callArkType(callee, args, site, this) ??
+      callGlobal(callee, args, site, env);
+    return dependingOn(result, callee, args);
   }
 
   guarded(site: Site, compute: () => Value): Value {
@@ -160,6 +189,8 @@ export class Interpreter implements Evaluator {
         return variable(node.name, node, env);
       case "ThisExpression":
         return env.self ?? this.#anyInstance(node, env);
+      case "Super":
+        return env.inherited ?? unknown(site);
       case "TemplateLiteral":
         return this.#template(node, env);
       case "TaggedTemplateExpression":
@@ -171,7 +202,7 @@ export class Interpreter implements Evaluator {
       case "MemberExpression": {
         const [target, key] = [this.evaluate(node.object, env), keyOf(node.property, node.computed, env)];
         if (target == null && isInOptionalChain(node)) return undefined;
-        return typeof key === "string" ? this.member(target, key, site) : derived(key, site);
+        return typeof key === "string" ? this.member(target, key, site) : derived(key, site, target);
       }
       case "TSQualifiedName":
         return this.member(this.evaluate(node.left, env), node.right.name, site);
@@ -200,29 +231,46 @@ export class Interpreter implements Evaluator {
   #invoke(node: CallExpression | NewExpression, env: Env): Value {
     const [site, callee] = [siteIn(env, node), unwrap(node.callee)];
     const { items: args, gaps } = listLiteral(node.arguments, site, env);
-    if (gaps[0]) return derived(gaps[0], site);
+    if (gaps[0]) return derived(gaps[0], site, codeOf(node, env));
     const helper = HELPERS.get(lastName(callee) ?? "");
     if (helper) return helper(args, site, env);
     if (callee.type !== "MemberExpression") return this.#apply(this.evaluate(callee, env), args, site);
 
     const [target, name] = [this.evaluate(callee.object, env), keyOf(callee.property, callee.computed, env)];
-    if (typeof name !== "string") return name;
+    if (typeof name !== "string") return derived(name, site, target, ...args);
     if (target == null && isInOptionalChain(callee)) return undefined;
-    if (is(target, "zod")) return callZodMethod(target, name, args, site, this);
-    if (is(target, "list")) return listMethod(target, name, args, site, env);
-    if (typeof target === "string" || is(target, "unknown")) return textMethod(target, name, args, site, env);
-    if (typeof target === "number") return numberMethod(target, name, args, site);
-    return this.#apply(this.member(target, name, site), args, site, is(target, "object") ? target : undefined);
+    return this.#callMethod(target, name, args, site, env, callee.object.type === "Super" ? env.self : target);
+  }
+
+  #callMethod(target: Value, name: string, args: Value[], site: Site, env: Env, self = target): Value {
+    const ofTarget = (result: Value) => dependingOn(result, target, args, name);
+    if (is(target, "zod")) return ofTarget(callZodMethod(target, name, args, site, this));
+    if (is(target, "object") && target.builder?.library === "arktype")
+      return ofTarget(callArkTypeMethod(target, name, args, site, this));
+    if (is(target, "list")) return ofTarget(listMethod(target, name, args, site, env));
+    if (typeof target === "number") return ofTarget(numberMethod(target, name, args, site));
+    if (typeof target === "string" || is(target, "unknown")) {
+      const result = ofTarget(textMethod(target, name, args, site, env));
+      const onOption = (one: Value) => (one == null ? one : this.#callMethod(one, name, args, site, env));
+      return is(result, "unknown") ? overOptions(target, result, onOption) : result;
+    }
+    const receiver = is(self, "class") ? staticsOf(self) : self;
+    return this.#apply(this.member(target, name, site), args, site, is(receiver, "object") ? receiver : undefined);
   }
 
   #apply(callee: Value, args: Value[], site: Site, self?: Value): Value {
     if (is(callee, "class")) return instantiate(callee, args, site);
+    if (is(callee, "unknown")) {
+      return overOptions(callee, derived(callee, site, ...args), (one) => this.#apply(one, args, site, self));
+    }
     const result = this.call(callee, args, site, self);
     // What defeats a function that reads files or the network is of no interest; the call is the place to look.
     const isInside = is(callee, "closure") && is(result, "unknown") && result.site.module === callee.site.module;
     if (!isInside || result.parameterOf || result.call) return result;
     const { start, end } = callee.node;
-    return result.site.node.start >= start && result.site.node.end <= end ? { ...result, ...unknown(site) } : result;
+    return result.site.node.start >= start && result.site.node.end <= end
+      ? { ...result, ...unknown(site, undefined, [result]) }
+      : result;
   }
 
   #template(node: TemplateLiteral, env: Env, form: "cooked" | "raw" = "cooked"): Value {
@@ -239,7 +287,7 @@ export class Interpreter implements Evaluator {
     // A project's own `dedent` does what the package of that name does.
     const format = textFormatter(is(tag, "external") ? tag : { from: lastName(node.tag) ?? "", path: [] });
     if (format) return reformat(this.#template(node.quasi, env), format, site);
-    return isKnown(tag) ? unknown(site) : derived(tag, site);
+    return isKnown(tag) ? unknown(site) : derived(tag, site, codeOf(node.quasi, env));
   }
 
   /** `this` in a method that is read without a call: an instance of which only the constants are known. */
@@ -250,9 +298,18 @@ export class Interpreter implements Evaluator {
     if (!this.#instances.has(node)) {
       this.#instances.set(node, unknown(site));
       const instance = instantiate({ kind: "class", site, node, env: this.topLevel(env.module) }, undefined, site);
-      instance.gaps.push({ ...unknown(siteIn(env, at)), parameterOf: node });
+      instance.gaps.push({ ...unknown(siteIn(env, at), undefined, [argumentsOf(site, this)]), parameterOf: node });
       this.#instances.set(node, instance);
     }
     return this.#instances.get(node);
   }
+}
+
+/** A built-in function's result depends on all that went in, whichever part it is blamed on. */
+function dependingOn(result: Value, callee: Value, args: Value[], method?: string): Value {
+  if (!is(result, "unknown") || result.options) return result;
+  // `wrap("name", schema, async () => …)` is handed a handler, which decides nothing.
+  const last = args.length > 1 ? args.at(-1) : undefined;
+  const given = is(last, "closure") && (last.node.async || /tool/i.test(method ?? "")) ? args.slice(0, -1) : args;
+  return { ...result, inputs: [callee, method, ...given, ...(result.reason === OVER_BUDGET ? [result] : [])] };
 }

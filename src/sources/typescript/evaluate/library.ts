@@ -8,14 +8,17 @@ import {
   isKnown,
   isPrimitive,
   knownJson,
+  type ListValue,
   listOf,
   objectOf,
-  overBudget,
+  overOptions,
   slotOf,
   type Value,
 } from "../values/index.js";
 import { importValue } from "./imports.js";
-import { assign } from "./literals.js";
+import { assign, extend, listMembers } from "./literals.js";
+import { listMethod } from "./methods.js";
+import { hasKey } from "./operators.js";
 
 type Builtin = (args: Value[], site: Site, env: Env) => Value;
 
@@ -35,12 +38,8 @@ const first: Builtin = ([value]) => value;
 
 const members =
   (pick: (key: string, value: () => Value, site: Site) => Value): Builtin =>
-  ([object], site, { evaluator }) => {
-    if (!is(object, "object")) return derived(object, site);
-    if (!evaluator.spend(object.slots.size)) return overBudget(site);
-    const items = [...object.slots].map(([key, slot]) => pick(key, slot.get, site));
-    return listOf(site, items, object.gaps);
-  };
+  ([object], site, env) =>
+    listMembers(object, site, env, (key, get) => pick(key, get, site));
 
 const pure =
   (calculate: (...args: never[]) => Value): Builtin =>
@@ -55,6 +54,15 @@ const merge: Builtin = (sources, site, env) => {
   return merged;
 };
 
+/** `new Set(items)`, `new Map(entries)` or a plain copy. */
+const collection =
+  (kind?: ListValue["collection"]): Builtin =>
+  ([source], site, env) => {
+    const made = { ...listOf(site, []), collection: kind };
+    if (source != null) extend(made, source, site, env);
+    return made;
+  };
+
 const importing: Builtin = ([from], site, { evaluator }) =>
   typeof from === "string" ? importValue({ from, name: "*" }, site, evaluator) : derived(from, site);
 
@@ -68,12 +76,16 @@ const GLOBALS = new Map<string, Builtin>([
   ["Object.values", members((_, value) => value())],
   ["Object.entries", members((key, value, site) => listOf(site, [key, value()]))],
   ["Object.fromEntries", fromEntries],
-  ["Array.from", ([list, map], site) => (is(list, "list") && map === undefined ? list : derived(list, site))],
-  ["Array.isArray", ([value], site) => (isKnown(value) ? is(value, "list") : derived(value, site))],
   [
-    "Set",
-    ([list], site) => (is(list, "list") ? listOf(site, [...new Set(list.items)], list.gaps) : derived(list, site)),
+    "Array.from",
+    ([list, map], site, env) =>
+      map === undefined ? collection()([list], site, env) : listMethod(list, "map", [map], site, env),
   ],
+  ["Array.isArray", ([value], site) => (isKnown(value) ? is(value, "list") : derived(value, site))],
+  ["Set", collection("Set")],
+  ["Map", collection("Map")],
+  ["Promise.all", first],
+  ["Object.hasOwn", ([object, key], site) => hasKey(object, key, site)],
   ["RegExp", regExp],
   ["JSON.stringify", stringify],
   ["Boolean", ([value], site) => (isKnown(value) ? Boolean(value) : derived(value, site))],
@@ -119,7 +131,9 @@ export function textFormatter({ from, path }: Pick<External, "from" | "path">): 
 
 export function reformat(text: Value, format: (text: string) => string, site: Site): Value {
   if (typeof text === "string") return format(text);
-  return is(text, "unknown") && text.partial ? { ...text, partial: format(text.partial) } : derived(text, site);
+  return is(text, "unknown") && text.partial
+    ? { ...text, partial: format(text.partial), options: undefined }
+    : derived(text, site);
 }
 
 function dedent(text: string): string {
@@ -132,12 +146,13 @@ function dedent(text: string): string {
 }
 
 function fromEntries([entries]: Value[], site: Site): Value {
-  if (!is(entries, "list")) return derived(entries, site);
-  const object = objectOf(site, [], [...entries.gaps]);
+  const ofOptions = (value: Value) => overOptions(value, derived(value, site), (one) => fromEntries([one], site));
+  if (!is(entries, "list")) return ofOptions(entries);
+  const object = objectOf(site, [], entries.gaps.map(ofOptions));
   for (const entry of entries.items) {
     const [key, value] = is(entry, "list") ? entry.items : [entry];
     if (isPrimitive(key)) object.slots.set(String(key), slotOf(site, value));
-    else object.gaps.push(derived(key, site));
+    else object.gaps.push(derived(key, site, value));
   }
   return object;
 }

@@ -7,6 +7,7 @@ import {
   derived,
   type Env,
   is,
+  isKnown,
   isPrimitive,
   type ListValue,
   lazySlot,
@@ -14,6 +15,7 @@ import {
   type ObjectValue,
   objectOf,
   overBudget,
+  overOptions,
   type Slot,
   siteIn,
   slotOf,
@@ -43,7 +45,7 @@ export function objectLiteral(node: ObjectExpression, env: Env): ObjectValue {
     const key = keyOf(member.key, member.computed, env);
     const bindsThis = isFunction(member.value) && member.value.type !== "ArrowFunctionExpression";
     const slot = expressionSlot(member.value, bindsThis ? childEnv(env, node, [], object) : env);
-    if (typeof key !== "string") object.gaps.push(key);
+    if (typeof key !== "string") object.gaps.push(derived(key, slot.site, () => [slot.get()]));
     else if (member.kind === "init") object.slots.set(key, slot);
     else if (member.kind === "get") object.slots.set(key, getterSlot(slot, env));
   }
@@ -75,13 +77,47 @@ export function listLiteral(elements: readonly (Node | null)[], site: Site, env:
   return list;
 }
 
+/** A `Set` holds an item once, and a `Map` one entry for each key. */
+function addItem({ items, gaps, collection }: ListValue, item: Value, site: Site): void {
+  const keyOf = (one: Value) => (collection === "Map" && is(one, "list") ? one.items[0] : one);
+  const earlier = collection ? items.findIndex((one) => keyOf(one) === keyOf(item)) : -1;
+  // An entry whose key is not known may replace any other.
+  if (collection === "Map" && !isKnown(keyOf(item))) gaps.push(derived(keyOf(item), site, item));
+  else items[earlier < 0 ? items.length : earlier] = item;
+}
+
 export function extend(target: ListValue, source: Value, site: Site, env: Env): void {
   if (!is(source, "list")) target.gaps.push(blame(source, site));
-  else if (!env.evaluator.spend(source.items.length + source.gaps.length)) target.gaps.push(overBudget(site));
+  else if (
+    !env.evaluator.spend(
+      source.items.length * (1 + (target.collection ? source.items.length / 100 : 0)) + source.gaps.length,
+    )
+  )
+    target.gaps.push(overBudget(site));
   else {
-    for (const item of source.items) target.items.push(item);
+    for (const item of source.items) addItem(target, item, site);
     for (const gap of source.gaps) target.gaps.push(gap);
   }
+}
+
+/** `Object.keys`, `values` or `entries`. */
+export function listMembers(
+  object: Value,
+  site: Site,
+  env: Env,
+  pick: (key: string, get: () => Value) => Value,
+): Value {
+  if (isPrimitive(object)) return typeof object === "string" ? derived(object, site) : listOf(site, []);
+  const ofOptions = (value: Value) =>
+    overOptions(value, derived(value, site), (one) => listMembers(one, site, env, pick));
+  if (!is(object, "object")) return ofOptions(object);
+  if (!env.evaluator.spend(object.slots.size)) return overBudget(site);
+  const items = [...object.slots].map(([key, slot]) => pick(key, slot.get));
+  return listOf(
+    site,
+    items,
+    object.gaps.map((gap) => (gap.options ? ofOptions(gap) : gap)),
+  );
 }
 
 /** The parts as one string; if some are not known, an unknown that remembers the rest. */
@@ -90,7 +126,9 @@ export function concatenate(parts: readonly Value[], site: Site, separator = "")
   const texts = parts.map(textOf);
   if (texts.reduce((length, text) => length + text.length + separator.length, 0) > MAX_TEXT) return overBudget(site);
   const cause = parts.find((part) => !isPrimitive(part));
-  return cause ? { ...derived(cause, site), partial: texts.join(separator) } : texts.join(separator);
+  return cause
+    ? { ...derived(cause, site), inputs: [separator, ...parts], partial: texts.join(separator) }
+    : texts.join(separator);
 }
 
 export function enumObject(node: TSEnumDeclaration, env: Env): ObjectValue {

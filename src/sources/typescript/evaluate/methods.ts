@@ -1,13 +1,18 @@
 import type { Site } from "../modules/index.js";
 import {
+  blame,
   derived,
   type Env,
+  either,
+  type Input,
   is,
   isKnown,
   isPrimitive,
   type ListValue,
   listOf,
+  oneOf,
   overBudget,
+  overOptions,
   truthOf,
   type Unknown,
   unknown,
@@ -27,7 +32,9 @@ const TIDYING_METHODS = new Set(["trim", "trimStart", "trimEnd", "replace", "rep
 export function textMethod(target: string | Unknown, name: string, args: Value[], site: Site, env: Env): Value {
   if (typeof target !== "string") {
     const tidied = target.partial && TIDYING_METHODS.has(name) && textMethod(target.partial, name, args, site, env);
-    return typeof tidied === "string" ? { ...target, partial: tidied } : derived(target, site);
+    return typeof tidied === "string"
+      ? { ...derived(target, site), site: target.site, partial: tidied }
+      : derived(target, site);
   }
   const cause = args.find((arg) => !isPrimitive(arg) && !(is(arg, "regex") && isSimplePattern(arg.source)));
   if (cause || !TEXT_METHODS.has(name)) return derived(cause, site);
@@ -57,39 +64,90 @@ export function numberMethod(target: number, name: string, [digits]: Value[], si
   return isFixed ? target.toFixed(digits) : unknown(site);
 }
 
-export function listMethod(list: ListValue, name: string, args: Value[], site: Site, env: Env): Value {
+/** The same items in an order that is not known. */
+function reordered(list: ListValue, site: Site, ...inputs: Input[]): ListValue {
+  const gap = oneOf(unknown(site), [{ get: () => list, when: [] }]);
+  return listOf(list.site, [], [{ ...gap, inputs: [list, ...inputs] }]);
+}
+
+export function listMethod(list: Value, name: string, args: Value[], site: Site, env: Env): Value {
+  const ofOptions = (value: Value) =>
+    overOptions(value, derived(value, site, name, ...args), (one) => {
+      if (one == null) return one;
+      return listMethod(
+        is(one, "list") && is(list, "list") ? { ...one, collection: list.collection } : one,
+        name,
+        args,
+        site,
+        env,
+      );
+    });
+  if (!is(list, "list")) return ofOptions(list);
   const { items, gaps } = list;
   const [first] = args;
-  if (!env.evaluator.spend(items.length)) return overBudget(site);
-  const each = () => items.map((item, index) => env.evaluator.call(first, [item, index], site));
+  if (!env.evaluator.spend(items.length + gaps.length)) return overBudget(site);
+  const indexOf = (index: number) => (gaps[0] ? derived(gaps[0], site, list) : index);
+  // An item that is one of several is passed as each, so that its members stay together.
+  const callOn = (item: Value, index: number): Value =>
+    is(item, "unknown") && item.options
+      ? overOptions(item, derived(item, site), (one) => callOn(one, index))
+      : env.evaluator.call(first, [item, indexOf(index)], site);
   const flatten = (parts: Value[], holes: Unknown[]) => {
-    const flat = listOf(site, [], [...holes]);
-    for (const part of parts) {
-      if (is(part, "list") || !isKnown(part)) extend(flat, part, site, env);
-      else flat.items.push(part);
-    }
+    const flat = listOf(site, [], holes);
+    const asList = (part: Value): Value =>
+      isKnown(part) ? (is(part, "list") ? part : listOf(site, [part])) : overOptions(part, blame(part, site), asList);
+    for (const part of parts) extend(flat, asList(part), site, env);
     return flat;
   };
-  const mappedGaps = gaps.map((gap) => derived(gap, site));
-  switch (name) {
+  const part = (index: number) => items.map((entry) => env.evaluator.member(entry, String(index), site));
+  switch (list.collection === "Map" ? `Map.${name}` : name) {
     case "map":
-      return listOf(site, each(), mappedGaps);
+      return listOf(site, items.map(callOn), gaps.map(ofOptions));
     case "flatMap":
-      return flatten(each(), mappedGaps);
+      return flatten(items.map(callOn), gaps.map(ofOptions));
     case "flat":
-      return flatten(items, gaps);
+      return flatten(items, gaps.map(ofOptions));
     case "concat":
       return flatten([list, ...args], []);
     case "values":
-      return list;
+    case "Map.entries":
+      return listOf(site, items, gaps);
+    case "Map.keys":
+    case "Map.values":
+      return listOf(site, part(name === "keys" ? 0 : 1), gaps.map(ofOptions));
+    case "Map.has":
+    case "Map.get":
+      if (gaps[0] || !isKnown(first)) return derived(gaps[0] ?? first, site);
+      return name === "has" ? part(0).includes(first) : part(1)[part(0).indexOf(first)];
     case "filter": {
-      const answers = each().map((answer) => env.evaluator.asCondition(answer));
-      const kept = items.filter((_, index) => truthOf(answers[index]) !== false);
-      const cause = answers.find((answer) => !isKnown(answer));
-      return cause ? { ...derived(cause, site), options: [listOf(site, kept, gaps)] } : listOf(site, kept, gaps);
+      const kept = listOf(site, [], gaps.map(ofOptions));
+      for (const [index, item] of items.entries()) {
+        const alone = listOf(site, [item]);
+        const verdict = env.evaluator.asCondition(callOn(item, index));
+        if (isKnown(verdict)) kept.items.push(...(verdict ? [item] : []));
+        else if (is(item, "unknown") && item.options)
+          kept.gaps.push(ofOptions(overOptions(item, item, (one) => listOf(site, [one]))));
+        else
+          kept.gaps.push(
+            either(
+              verdict,
+              site,
+              () => alone,
+              () => undefined,
+            ),
+          );
+      }
+      return kept;
     }
+    case "sort":
+    case "toSorted":
+      if (first === undefined && !gaps[0] && items.every(isPrimitive)) return listOf(site, items.toSorted());
+      return reordered(list, site, first);
+    case "reverse":
+    case "toReversed":
+      return listOf(site, items.toReversed(), gaps);
     default:
-      return gaps[0] ?? wholeListMethod(items, name, args, site, env);
+      return gaps[0] ? derived(gaps[0], site) : wholeListMethod(items, name, args, site, env);
   }
 }
 
@@ -108,11 +166,13 @@ function wholeListMethod(items: Value[], name: string, args: Value[], site: Site
     case "at":
       return items.at(Number(first));
     case "includes":
-    case "has":
-      return items.find((item) => !isKnown(item)) ?? items.includes(first);
+    case "has": {
+      const cause = items.find((item) => !isKnown(item));
+      return cause ? derived(cause, site) : items.includes(first);
+    }
     case "some":
     case "every": {
-      const answers = items.map((item) => env.evaluator.call(first, [item], site));
+      const answers = items.map((item, index) => env.evaluator.call(first, [item, index], site));
       const cause = answers.find((answer) => !isKnown(answer));
       return cause ? derived(cause, site) : answers[name](Boolean);
     }
@@ -125,11 +185,6 @@ function wholeListMethod(items: Value[], name: string, args: Value[], site: Site
         if (truthOf(answer) !== false) return isKnown(answer) ? item : derived(answer, site);
       }
       return undefined;
-    case "sort":
-    case "toSorted":
-      return first === undefined && items.every(isPrimitive)
-        ? listOf(site, items.toSorted())
-        : { ...unknown(site), options: [listOf(site, items)] };
     default:
       return unknown(site);
   }

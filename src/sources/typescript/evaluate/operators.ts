@@ -1,5 +1,19 @@
 import type { BinaryExpression, ConditionalExpression, LogicalExpression, Node, UnaryExpression } from "oxc-parser";
-import { derived, type Env, is, isKnown, isPrimitive, isText, siteIn, truthOf, type Value } from "../values/index.js";
+import type { Site } from "../modules/index.js";
+import {
+  blame,
+  derived,
+  type Env,
+  either,
+  eitherOf,
+  is,
+  isKnown,
+  isPrimitive,
+  isText,
+  orDefault,
+  siteIn,
+  type Value,
+} from "../values/index.js";
 import { isZodInstance } from "../zod/index.js";
 import { condition } from "./flow.js";
 import { concatenate } from "./literals.js";
@@ -43,14 +57,21 @@ function operate(node: BinaryExpression, first: Value, second: Value, env: Env):
   const site = siteIn(env, node);
 
   if (operator === "+" && (isText(left) || isText(right))) return concatenate([left, right], site);
-  if (!isKnown(left) || !isKnown(right)) return derived(isKnown(left) ? right : left, site);
+  if (!isKnown(left) || !isKnown(right)) return derived(isKnown(left) ? right : left, site, operator, left, right);
   if (operator === "===" || operator === "!==") return (left === right) === (operator === "===");
-  if (operator === "==" || operator === "!=") return ((left ?? null) === (right ?? null)) === (operator === "==");
-  if (operator === "in" && is(right, "object") && right.gaps.length === 0) return right.slots.has(String(left));
+  const needsCoercion = typeof left !== typeof right && left != null && right != null;
+  if (/^[=!]=$/.test(operator) && !needsCoercion) return ((left ?? null) === (right ?? null)) === (operator === "==");
+  if (operator === "in") return hasKey(right, left, site);
   const calculate = ARITHMETIC.get(operator);
   return calculate && typeof left === "number" && typeof right === "number"
     ? calculate(left, right)
-    : derived(left, site);
+    : derived(left, site, operator, right);
+}
+
+export function hasKey(object: Value, key: Value, site: Site): Value {
+  if (!is(object, "object") || !isPrimitive(key)) return derived(isKnown(key) ? object : key, site, key, object);
+  const [rest = object.base] = object.gaps;
+  return object.slots.has(String(key)) || (rest !== undefined && derived(rest, site, key, ...object.gaps));
 }
 
 export function unary(node: UnaryExpression, env: Env): Value {
@@ -63,7 +84,7 @@ export function unary(node: UnaryExpression, env: Env): Value {
     if (node.operator === "-" && isPrimitive(operand)) return -Number(operand);
     if (node.operator === "+" && isPrimitive(operand)) return Number(operand);
   }
-  return derived(operand, siteIn(env, node));
+  return derived(operand, siteIn(env, node), node.operator);
 }
 
 export function logical(node: LogicalExpression, env: Env): Value {
@@ -72,14 +93,15 @@ export function logical(node: LogicalExpression, env: Env): Value {
     const keepsLeft = node.operator === "??" ? left != null : Boolean(left) === (node.operator === "||");
     return keepsLeft ? left : env.evaluator.evaluate(node.right, env);
   }
-  const cause = derived(left, siteIn(env, node));
-  return node.operator === "&&" ? { ...cause, options: [env.evaluator.evaluate(node.right, env)] } : cause;
+  const [site, right] = [siteIn(env, node), () => env.evaluator.evaluate(node.right, env)];
+  const chosen =
+    node.operator === "&&" ? either(left, site, right, () => undefined) : orDefault(blame(left, site), site, right);
+  return { ...chosen, inputs: [node.operator, chosen] };
 }
 
 export function conditional(node: ConditionalExpression, env: Env): Value {
   const test = condition(node.test, env);
-  const truth = truthOf(test);
-  if (truth !== undefined) return env.evaluator.evaluate(truth ? node.consequent : node.alternate, env);
-  const options = [node.consequent, node.alternate].map((branch) => env.evaluator.evaluate(branch, env));
-  return options[0] === options[1] ? options[0] : { ...derived(test, siteIn(env, node)), options };
+  if (isKnown(test)) return env.evaluator.evaluate(test ? node.consequent : node.alternate, env);
+  const [a, b] = [node.consequent, node.alternate].map((branch) => env.evaluator.evaluate(branch, env));
+  return eitherOf(test, siteIn(env, node), a, b);
 }

@@ -1,8 +1,10 @@
 import type { CallExpression, Node } from "oxc-parser";
 import {
   consumerOf,
+  contains,
   isFunction,
   isGetterTable,
+  iteratedBy,
   keyName,
   lastName,
   memberChain,
@@ -16,15 +18,17 @@ import {
   listOf,
   type ObjectValue,
   objectOf,
+  oneOf,
   overBudget,
+  overOptions,
   type Slot,
   siteIn,
   slotOf,
-  type Unknown,
   type Value,
 } from "../values/index.js";
-import { changing, runsOf } from "./flow.js";
+import { changing, type Run, runsOf } from "./flow.js";
 import { assign, expressionSlot, extend, getterSlot, keyOf, listLiteral, objectLiteral } from "./literals.js";
+import { listMethod } from "./methods.js";
 
 /** Whether `node` is, or is part of, a statement that runs exactly once each time `block` does. */
 export function runsOnceIn(node: Node, block: Node): boolean {
@@ -36,18 +40,35 @@ export function runsOnceIn(node: Node, block: Node): boolean {
   return holder === block || (isFunction(block) && holder === block.body);
 }
 
-/**
- * A value after the code in `block` that changes it. A write that may or may not happen leaves what it touches unknown.
- */
-export function applyWrites(value: Value, writes: readonly Write[], block: Node, env: Env): Value {
-  if (writes.length === 0 || !isContainer(value)) return value;
-  if (!env.evaluator.spend(writes.length + (is(value, "list") ? value.items.length : value.slots.size)))
+/** A write and its runs. */
+export interface Change extends Write {
+  runs: Run[];
+}
+
+export function changesOf(writes: readonly Write[], block: Node, env: Env): Change[] {
+  return writes
+    .map((write) => ({ ...write, runs: runsOf(write.node, block, env) }))
+    .filter(({ runs }) => runs.length > 0);
+}
+
+/** A value after some changes. One that may or may not happen leaves what it touches unknown. */
+export function applyChanges(value: Value, changes: readonly Change[], env: Env): Value {
+  const [first] = changes;
+  if (!first) return value;
+  if (is(value, "class")) {
+    const assigned = applyChanges(objectOf(value.site), changes, env);
+    return is(assigned, "object") ? { ...value, assigned } : assigned;
+  }
+  if (is(value, "unknown")) {
+    const inputs = [value, ...changes.map(({ node, runs }) => changing(node, runs, env))];
+    return overOptions(value, { ...value, inputs }, (option) => applyChanges(option, changes, env));
+  }
+  if (!isContainer(value)) return value;
+  if (!env.evaluator.spend(changes.length + (is(value, "list") ? value.items.length : value.slots.size)))
     return overBudget(value.site);
   const root = copy(value);
   const copies = new Set<Value>([root]);
-  for (const { node, keys } of writes) {
-    const runs = runsOf(node, block, env);
-    if (Array.isArray(runs) && runs.length === 0) continue;
+  for (const { node, keys, runs } of inRunningOrder(changes)) {
     let [target, depth] = [root, 0];
     for (; depth < keys.length - 1; depth++) {
       const key = keys[depth];
@@ -59,25 +80,67 @@ export function applyWrites(value: Value, writes: readonly Write[], block: Node,
       target.slots.set(key, slotOf(slot.site, own));
       target = own;
     }
-    if (depth === keys.length - 1 && Array.isArray(runs) && runs.every((run) => apply(node, target, run))) continue;
-    const cause = withPushedItems(node, Array.isArray(runs) ? changing(node, env) : runs, env);
+    const isDirect = depth === keys.length - 1;
+    if (
+      isDirect &&
+      runs.every((run) => (run.when.length === 0 ? apply(node, target, run.env) : mayAdd(node, target, run)))
+    )
+      continue;
     const key = keys[depth];
+    const earlier = key !== undefined && is(target, "object") ? target.slots.get(key) : undefined;
+    const cause = changing(node, runs, env, () => [earlier?.get()]);
     if (key !== undefined && is(target, "object")) target.slots.set(key, slotOf(cause.site, cause));
     else target.gaps.push(cause);
   }
   return root;
 }
 
+/** One change for each run. The writes of one loop take turns: `if (a) list.push(x); else list.push(y)`. */
+function inRunningOrder(changes: readonly Change[]): Change[] {
+  const outermostLoop = ({ env }: Run, node: Node) => {
+    let turn: Env | undefined;
+    for (let at: Env | undefined = env; at && iteratedBy(at.owner) && contains(at.owner, node); at = at.parent)
+      turn = at;
+    return turn;
+  };
+  const timed = changes.flatMap((change) =>
+    change.runs.map((run) => {
+      const turn = outermostLoop(run, change.node);
+      return { change: { ...change, runs: [run] }, start: (turn?.owner ?? change.node).start, turn: turn?.turn ?? 0 };
+    }),
+  );
+  return timed.sort((a, b) => a.start - b.start || a.turn - b.turn).map(({ change }) => change);
+}
+
 const isContainer = (value: Value) => is(value, "object") || is(value, "list");
 
 function copy(value: ObjectValue | ListValue): ObjectValue | ListValue {
   const gaps = [...value.gaps];
-  return is(value, "list") ? listOf(value.site, [...value.items], gaps) : objectOf(value.site, value.slots, gaps);
+  return is(value, "list")
+    ? { ...value, gaps, items: [...value.items] }
+    : { ...value, gaps, slots: new Map(value.slots) };
 }
 
-function withPushedItems(node: Node, cause: Unknown, env: Env): Unknown {
-  const isPush = node.type === "CallExpression" && lastName(node.callee) === "push";
-  return isPush ? { ...cause, options: [listLiteral(node.arguments, cause.site, env)] } : cause;
+/** Items or members that are added under a condition become a gap that holds them. */
+function mayAdd(node: Node, target: ObjectValue | ListValue, run: Run): boolean {
+  const site = siteIn(run.env, node);
+  const added = is(target, "list") ? { ...target, items: [], gaps: [] } : objectOf(site);
+  const isAddition =
+    node.type === "CallExpression"
+      ? /^(?:push|unshift|add|set|assign)$/.test(lastName(node.callee) ?? "")
+      : node.type === "AssignmentExpression";
+  if (!isAddition || !apply(node, added, run.env)) return false;
+  if (is(target, "object") && is(added, "object")) {
+    const replaced = [...added.slots.keys()].filter((key) => target.slots.has(key));
+    for (const key of replaced) {
+      const options = [added, target].map(({ slots }) => ({ get: (slots.get(key) as Slot).get, when: run.when }));
+      target.slots.set(key, slotOf(site, oneOf(changing(node, [run], run.env), options)));
+      added.slots.delete(key);
+    }
+    if (added.slots.size + added.gaps.length === 0) return true;
+  }
+  target.gaps.push(oneOf(changing(node, [run], run.env), [{ get: () => added, when: run.when }]));
+  return true;
 }
 
 function apply(node: Node, target: ObjectValue | ListValue, env: Env): boolean {
@@ -94,10 +157,7 @@ function apply(node: Node, target: ObjectValue | ListValue, env: Env): boolean {
 function applyCall(node: CallExpression, target: ObjectValue | ListValue, env: Env): boolean {
   const [name, site] = [lastName(node.callee), siteIn(env, node)];
   const [first, second, third] = node.arguments;
-  if (is(target, "list")) {
-    if (name === "push") extend(target, listLiteral(node.arguments, site, env), site, env);
-    return name === "push";
-  }
+  if (is(target, "list")) return applyListCall(name, listLiteral(node.arguments, site, env), target, env);
   if (name === "assign" || name === "__exportStar") {
     const sources = name === "assign" ? node.arguments.slice(1) : [first as Node];
     for (const source of sources) assign(target, env.evaluator.evaluate(source, env), siteIn(env, source), env);
@@ -105,6 +165,21 @@ function applyCall(node: CallExpression, target: ObjectValue | ListValue, env: E
     target.slots.set(String(second.value), describedSlot(objectLiteral(third, env), env));
   } else if (second?.type === "ObjectExpression" && isGetterTable(second)) {
     for (const [key, getter] of objectLiteral(second, env).slots) target.slots.set(key, getterSlot(getter, env));
+  } else return false;
+  return true;
+}
+
+function applyListCall(name: string | undefined, args: ListValue, target: ListValue, env: Env): boolean {
+  const { site } = args;
+  if (name === "push" || name === "add" || name === "set") {
+    extend(target, name === "set" ? listOf(site, [args]) : args, site, env);
+  } else if (name === "unshift") {
+    extend(args, target, site, env);
+    Object.assign(target, { items: args.items, gaps: args.gaps });
+  } else if (name === "sort" || name === "reverse") {
+    const sorted = listMethod({ ...target }, name, args.items, site, env);
+    if (!is(sorted, "list")) return false;
+    Object.assign(target, { items: sorted.items, gaps: sorted.gaps });
   } else return false;
   return true;
 }

@@ -1,7 +1,16 @@
 import type { CallExpression, NewExpression, Node } from "oxc-parser";
-import { expressionSlot, listLiteral } from "../evaluate/index.js";
-import { importedBy, type Module } from "../modules/index.js";
-import { functionReturning, holderName, lastName, unwrap } from "../syntax/index.js";
+import { changing, expressionSlot, isCertain, listLiteral, runsOf } from "../evaluate/index.js";
+import { calleeName, type Module } from "../modules/index.js";
+import {
+  callOf,
+  consumerOf,
+  functionReturning,
+  holderName,
+  lastName,
+  nameOf,
+  SCHEMA_KEYS,
+  unwrap,
+} from "../syntax/index.js";
 import { addProblems, newDraft, type ToolDraft } from "../tools/index.js";
 import {
   blame,
@@ -13,6 +22,7 @@ import {
   type Slot,
   siteIn,
   slotOf,
+  type Unknown,
   unknown,
   type Value,
 } from "../values/index.js";
@@ -20,11 +30,11 @@ import type { Candidate } from "./candidate.js";
 import {
   closeObjects,
   draftNamed,
+  familyOf,
   readAnnotations,
   readConfig,
   readSchema,
   readText,
-  SCHEMA_KEYS,
   slotIn,
   takeOneText,
 } from "./fields.js";
@@ -36,14 +46,6 @@ const FACTORIES =
   /^(?:tool|dynamicTool|createTool|defineTool|betaZodTool|betaTool|zod(?:Responses)?Function|Dynamic(?:Structured)?Tool|FunctionTool)$/;
 const ANNOTATION_KEYS = /^(?:title|\w+Hint)$/;
 
-/** The name under which the called function is known to its own module. */
-export function calleeName({ callee }: Call, module: Module): string | undefined {
-  const inner = unwrap(callee);
-  const declaration = inner.type === "Identifier" ? module.scopes.binding(inner.name, inner)?.id.parent : undefined;
-  const imported = declaration ? importedBy(declaration)?.name : undefined;
-  return imported === undefined || imported === "default" || imported === "*" ? lastName(inner) : imported;
-}
-
 /** `server.registerTool(name, config, handler)`, `server.tool(name, …)`, and every framework's `tool(…)`. */
 export function callCandidate(node: Call, module: Module): Candidate | undefined {
   const name = calleeName(node, module) ?? "";
@@ -53,12 +55,38 @@ export function callCandidate(node: Call, module: Module): Candidate | undefined
   return {
     site: { module, node },
     kind: registers ? "registration" : "definition",
-    read: (env) => [readCall(node, name, env) ?? []].flat(),
+    isServed: registers,
+    read(env) {
+      const callee = env.evaluator.evaluate(node.callee, env);
+      const draft = readCall(node, name, callee, env);
+      if (!draft || !registers) return draft ? [draft] : [];
+      const conditions = laterChanges(node, env);
+      return conditions ? [{ ...draft, conditions, wrapper: is(callee, "closure") ? callee.node : undefined }] : [];
+    },
   };
 }
 
-function readCall(node: Call, name: string, env: Env): ToolDraft | undefined {
-  const callee = env.evaluator.evaluate(node.callee, env);
+/** Calls of `disable`, `update` and the like on what a registration returns. Nothing if it is removed for good. */
+function laterChanges(registration: Call, env: Env): Unknown[] | undefined {
+  const { scopes } = env.module;
+  const holder = consumerOf(registration);
+  const binding = holder?.type === "VariableDeclarator" ? scopes.binding(lastName(holder.id) ?? "", holder) : undefined;
+  const changes = (binding ? scopes.referencesTo(binding) : [registration]).flatMap((use) => {
+    const method = consumerOf(use);
+    const call = method?.type === "MemberExpression" ? callOf(method) : undefined;
+    const name = (method && lastName(method)) ?? "";
+    const runs =
+      call && /^(?:enable|disable|remove|update)$/.test(name) ? runsOf(call, binding?.scope ?? call, env) : [];
+    return call && runs.length > 0 ? { call, name, runs } : [];
+  });
+  const isGone =
+    changes.some(({ runs }) => isCertain(runs)) && changes.every(({ name }) => name === "disable" || name === "remove");
+  if (isGone) return undefined;
+  const needed = changes.some(({ name }) => name !== "enable") ? changes : [];
+  return needed.map(({ call, runs }) => changing(call, runs, env));
+}
+
+function readCall(node: Call, name: string, callee: Value, env: Env): ToolDraft | undefined {
   const args = argumentSlots(node, env).slice(name === "registerAppTool" ? 1 : 0);
   const [first, second] = args.slice(0, 2).map((slot) => slot.get());
   // A function of the project's own may mean anything by its arguments; the calls inside it are read instead.
@@ -95,10 +123,12 @@ export function configuredTool(config: ObjectValue, callee: Value, call: Node, e
   if (!name && !isFramework && !config.slots.has("description")) return undefined;
   const site = siteIn(env, call);
   const factory = name ? undefined : functionReturning(call);
-  const used = factory ? (factory.id?.name ?? holderName(factory)) : holderName(call);
+  const used = factory ? nameOf(factory) : holderName(call);
   const draft = name ? draftNamed(name) : newDraft(used ?? unknown(site, "has no name"), site);
   draft.isNamedAfterFactory = factory !== undefined;
   draft.origin = config.site;
+  draft.family = isFramework ? callee.from : familyOf(config);
+  draft.isOfPackage = isFramework;
   readConfig(draft, config, env.evaluator);
   const isLangChain = isFramework && /^@?langchain\b/.test(callee.from);
   const isPlain = schema ? draft.fields.input_schema?.type === "string" : config.gaps.length === 0;
@@ -113,7 +143,7 @@ function runnerName(config: ObjectValue, callee: Value): Slot | undefined {
   if (!is(callee, "external") || !callee.from.startsWith("@openai/agents")) return undefined;
   const runner = config.slots.get("execute");
   const value = runner?.get();
-  const name = is(value, "closure") ? (value.node.id?.name ?? holderName(value.node)) : undefined;
+  const name = is(value, "closure") ? nameOf(value.node) : undefined;
   return runner && name !== undefined && name !== "execute" ? slotOf(runner.site, name) : undefined;
 }
 

@@ -1,22 +1,22 @@
 import type { Class, Node, ObjectExpression } from "oxc-parser";
 import { inheritanceChain, instantiate, objectLiteral, staticsOf } from "../evaluate/index.js";
 import type { Module } from "../modules/index.js";
-import { consumerOf, holderName, keyName, lastName } from "../syntax/index.js";
+import {
+  consumerOf,
+  HANDLER_KEYS,
+  holderName,
+  isClass,
+  keyName,
+  lastName,
+  NAME_KEYS,
+  SCHEMA_KEYS,
+  SURE_SCHEMA_KEYS,
+} from "../syntax/index.js";
 import type { ToolDraft } from "../tools/index.js";
 import { type Env, type Evaluator, is, isKnown, type ObjectValue, objectOf, siteIn } from "../values/index.js";
 import type { Candidate } from "./candidate.js";
-import {
-  draftNamed,
-  isArgumentSchema,
-  readConfig,
-  SCHEMA_KEYS,
-  SURE_SCHEMA_KEYS,
-  slotIn,
-  takeOneText,
-} from "./fields.js";
+import { draftNamed, familyOf, isArgumentSchema, nameSlot, readConfig, slotIn, takeOneText } from "./fields.js";
 
-const NAME_KEYS = ["name", "toolName"];
-const HANDLER_KEYS = ["execute", "handler", "handle", "func", "run", "invoke", "callback", "cb", "fn", "_call"];
 /** Any other key might hold the arguments, in a form that is not known here. */
 const BARE_KEYS = new Set([...NAME_KEYS, ...HANDLER_KEYS, "description", "title", "annotations", "strict"]);
 /** A response format has a name, a description and a schema too. */
@@ -85,10 +85,13 @@ export function classCandidate(node: Class, module: Module): Candidate | undefin
   const read = (env: Env) => {
     const value = { kind: "class", site: siteIn(env, node), node, env } as const;
     const instance = instantiate(value, undefined, value.site);
-    const object = objectOf(value.site, [...staticsOf(value).slots, ...instance.slots]);
+    const object = objectOf(value.site, [
+      ...[...staticsOf(value).slots].filter(([key, { site }]) => key !== "name" || !isClass(site.node)),
+      ...instance.slots,
+    ]);
     const { base } = inheritanceChain(value);
     const isLangChain = is(base, "external") && /^(?:Structured)?Tool$/.test(base.path.at(-1) ?? "");
-    const name = slotIn(object, NAME_KEYS)?.get();
+    const name = nameSlot(object)?.get();
     if ((isKnown(name) && typeof name !== "string") || !object.slots.has("description")) return [];
     if (!isLangChain && !isTool(object, /tool/i.test(node.id?.name ?? ""))) return [];
     const draft = definedTool(object, env.evaluator);
@@ -102,7 +105,7 @@ export function classCandidate(node: Class, module: Module): Candidate | undefin
 
 /** Commands, routes and forms also have a `name` with `parameters` or a `schema`, so those keys need more proof. */
 function isTool(object: ObjectValue, saysTool: boolean): boolean {
-  const [name, schema] = [slotIn(object, NAME_KEYS)?.get(), slotIn(object, SCHEMA_KEYS)?.get()];
+  const [name, schema] = [nameSlot(object)?.get(), slotIn(object, SCHEMA_KEYS)?.get()];
   if (schema == null || (isKnown(name) && typeof name !== "string")) return false;
   if (isKnown(schema) && !is(schema, "object") && !is(schema, "zod")) return false;
   const isDescribed = object.slots.has("description");
@@ -115,12 +118,13 @@ function isTool(object: ObjectValue, saysTool: boolean): boolean {
 }
 
 export function definedTool(object: ObjectValue, evaluator: Evaluator): ToolDraft {
-  const [name, other] = [slotIn(object, NAME_KEYS), slotIn(object, ["id", "method"])];
+  const [name, other] = [nameSlot(object), slotIn(object, ["id", "method"])];
   // A name with spaces is for people, and the model calls the tool by another.
   const isTitle = /\s/.test(String(name?.get())) && typeof name?.get() === "string" && typeof other?.get() === "string";
   const slot = (isTitle ? other : name) ?? { site: object.site, get: () => object.gaps[0] };
   const draft = readConfig(draftNamed(slot), object, evaluator);
   if (isTitle) draft.fields.title ??= name?.get() as string;
-  draft.origin = object.site;
+  draft.origin = object.instanceOf?.site ?? object.site;
+  draft.family = familyOf(object);
   return draft;
 }

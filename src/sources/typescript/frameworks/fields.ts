@@ -1,12 +1,15 @@
-import { isRecord, type JsonObject, type SchemaObject } from "../../../core/model/index.js";
+import { isRecord, type JsonObject, memoize, type SchemaObject } from "../../../core/model/index.js";
 import { rewriteSchema } from "../../../core/schema/index.js";
 import type { Site } from "../modules/index.js";
+import { NAME_KEYS, OUTPUT_KEYS, SCHEMA_KEYS } from "../syntax/index.js";
 import { addProblems, type Field, newDraft, type ToolDraft } from "../tools/index.js";
 import {
   blame,
   type Evaluator,
   is,
+  isKnown,
   type ObjectValue,
+  possibleValues,
   type Slot,
   slotOf,
   toJson,
@@ -15,16 +18,23 @@ import {
 } from "../values/index.js";
 import { build, type ReadSchema, type Side, zodMember, zodToJson } from "../zod/index.js";
 
-/** Only tools have these. */
-export const SURE_SCHEMA_KEYS = ["inputSchema", "input_schema", "parametersJsonSchema", "argsShape", "paramsSchema"];
-export const SCHEMA_KEYS = [...SURE_SCHEMA_KEYS, "parameters", "schema"];
-
 const SCHEMA_KEYWORDS = ["type", "properties", "$ref", "$schema", "anyOf", "oneOf", "allOf"];
 const PROSE_KEYWORDS = new Set(["description", "title", "default", "examples"]);
 const BOUND_KEYWORDS = /^(?:enum|pattern|format|(?:min|max|exclusiveM)\w+)$/;
 
 export function slotIn({ slots }: ObjectValue, keys: readonly string[]): Slot | undefined {
   return keys.map((key) => slots.get(key)).find((slot) => slot !== undefined);
+}
+
+/** A class may be told its `name`, and state it as a static `toolName`. */
+export function nameSlot(object: ObjectValue): Slot | undefined {
+  const slots = NAME_KEYS.flatMap((key) => object.slots.get(key) ?? []);
+  return slots.find((slot) => isKnown(slot.get())) ?? slots[0];
+}
+
+/** Definitions that spell their schema's key alike are meant for the same registration. */
+export function familyOf({ slots }: ObjectValue): string | undefined {
+  return SCHEMA_KEYS.find((key) => slots.has(key));
 }
 
 export function draftNamed(name: Slot): ToolDraft {
@@ -39,12 +49,28 @@ export function readConfig(draft: ToolDraft, config: ObjectValue, evaluator: Eva
   // What is spread into the object at run time may be what it seems to lack.
   if (!description) addProblems(draft, "description", hidden);
   if (!input) addProblems(draft, "input_schema", hidden);
+  if (input && description)
+    addProblems(
+      draft,
+      "binding",
+      hidden.filter((gap) => mayHoldField(gap, config.site)),
+    );
   readText(draft, "title", config.slots.get("title"));
   readText(draft, "description", description && called(description, evaluator));
   readSchema(draft, "input_schema", input, evaluator);
-  readSchema(draft, "output_schema", slotIn(config, ["outputSchema", "output_schema"]), evaluator);
+  readSchema(draft, "output_schema", slotIn(config, OUTPUT_KEYS), evaluator);
   readAnnotations(draft, config.slots.get("annotations"));
   return draft;
+}
+
+const FIELD_KEYS = new Set([...NAME_KEYS, ...SCHEMA_KEYS, ...OUTPUT_KEYS, "title", "description", "annotations"]);
+
+function mayHoldField(gap: Unknown, site: Site): boolean {
+  return possibleValues(gap, site).some(({ value }) =>
+    is(value, "object")
+      ? value.gaps.length > 0 || [...value.slots.keys()].some((key) => FIELD_KEYS.has(key))
+      : !isKnown(value),
+  );
 }
 
 /** What a LangChain tool takes when it has no schema, or that of a string. */
@@ -69,8 +95,8 @@ export function readText(draft: ToolDraft, field: "title" | "description", slot:
 
 export function readAnnotations(draft: ToolDraft, slot: Slot | undefined): void {
   if (!slot) return;
-  const json = toJson(slot.get(), slot.site, (cause) => {
-    addProblems(draft, "annotations", [cause]);
+  const json = toJson(slot.get(), slot.site, (cause, keys) => {
+    addProblems(draft, "annotations", [{ ...cause, inputs: [cause, ...keys] }]);
     return undefined;
   });
   if (isRecord(json)) draft.fields.annotations = json;
@@ -91,12 +117,28 @@ export function readSchema(
   // Bedrock wraps the schema in `json`.
   const inner = is(given, "object") && given.slots.size === 1 ? given.slots.get("json")?.get() : undefined;
   const value = is(inner, "object") ? inner : given;
-  const { schema, problems } = schemaOf(value, field === "input_schema" ? "input" : "output", slot.site, evaluator);
+  const { schema, problems } = schemaOnce(value, field === "input_schema" ? "input" : "output", slot.site, evaluator);
   const isUsable = problems.every(({ warning }) => warning);
   if (schema && isUsable) draft.fields[field] = field === "input_schema" ? { type: "object", ...schema } : schema;
-  addProblems(draft, field, problems);
+  // What keeps a schema from being read hides all the rest of it too.
+  addProblems(
+    draft,
+    field,
+    problems.map((cause) => (cause.warning ? cause : { ...cause, hides: value })),
+  );
   draft.sites.set(field, slot.site);
   for (const [name, site] of parameterSites(value, slot.site)) draft.sites.set(`${field}/${name}`, site);
+}
+
+const readSchemas = memoize((_: object) => new Map<Side, ReadSchema>());
+
+/** A tool is read once for each way to it, usually with the same schema. */
+function schemaOnce(value: Value, side: Side, site: Site, evaluator: Evaluator): ReadSchema {
+  if (!is(value, "object") && !is(value, "zod")) return schemaOf(value, side, site, evaluator);
+  const bySide = readSchemas(value);
+  const read = bySide.get(side) ?? schemaOf(value, side, site, evaluator);
+  if (read.problems.every(({ warning }) => warning)) bySide.set(side, read);
+  return read;
 }
 
 /** A Zod schema, a map of them, or JSON Schema. */
@@ -112,7 +154,12 @@ function schemaOf(value: Value, side: Side, site: Site, evaluator: Evaluator): R
     const [key = "", owner] = keys.slice(-2).reverse();
     const isKeyword = owner !== "properties" && keys.length > 0 && isJsonSchema(value);
     const isMinor = isKeyword && (PROSE_KEYWORDS.has(key) || BOUND_KEYWORDS.test(key));
-    problems.push(isMinor ? { ...cause, warning: cause.warning ?? "dynamic-value" } : cause);
+    const placed = {
+      ...cause,
+      inputs: [cause, ...keys],
+      isWording: cause.isWording || (isKeyword && key === "description"),
+    };
+    problems.push(isMinor ? { ...placed, warning: cause.warning ?? "dynamic-value" } : placed);
     return key === "description" ? cause.partial : undefined;
   });
   return { schema: schema as JsonObject | undefined, problems };

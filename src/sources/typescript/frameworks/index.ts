@@ -1,3 +1,4 @@
 export type { Candidate, Occurrence } from "./candidate.js";
+export { whatIsOffered } from "./offered.js";
 export { isPassingOn, reconcile, withoutClashingGuesses } from "./reconcile.js";
 export { candidatesIn, Search } from "./search.js";

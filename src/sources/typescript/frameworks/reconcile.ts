@@ -26,8 +26,8 @@ function withoutRenamed(occurrences: readonly Occurrence[]): Occurrence[] {
   const registeredAs = new Map<Node, unknown[]>();
   for (const { candidate, trail, origin, id } of occurrences) {
     if (candidate.kind !== "registration") continue;
-    const source = origin?.node === candidate.site.node ? undefined : (trail[0] ?? origin);
-    if (source) append(registeredAs, source.node, id);
+    const sources = origin?.node === candidate.site.node ? [] : [...trail, ...(origin ? [origin] : [])];
+    for (const { node } of sources) append(registeredAs, node, id);
   }
   return occurrences.filter(({ candidate, origin, id }) => {
     const ids = candidate.kind === "definition" && origin ? registeredAs.get(origin.node) : undefined;
@@ -49,15 +49,54 @@ function distinctTools(views: Occurrence[], nameSites: Map<Occurrence, Site | un
     contents.add(content);
     return true;
   });
-  const located = (view: Occurrence, at = view) => ({ ...view, site: nameSites.get(at) ?? view.trail[0] ?? view.site });
+  const located = (view: Occurrence, at = view) => {
+    const passed = view.trail.find(({ node }) => !("arguments" in node));
+    return { ...view, site: nameSites.get(at) ?? passed ?? view.namedAt ?? view.trail.at(-1) ?? view.site };
+  };
   // Side by side, two declarations are a mistake. In different branches or functions, one is chosen at run time.
-  const isBeside = (view: Occurrence) => home !== undefined && branchOf(view) === branchOf(home);
-  const variants = others.filter((view) => !isBeside(view)).map((view) => located(view).site);
-  return [{ ...located(best, home), variants }, ...others.filter(isBeside).map((view) => located(view))];
+  const isBeside = (view: Occurrence) =>
+    home !== undefined && branchOf(located(view).site) === branchOf(located(home).site);
+  const duplicates = others.filter(isBeside);
+  const registered = views.filter(
+    (view) => view !== best && view.candidate.kind === "registration" && !others.includes(view),
+  );
+  const differing = [
+    ...others.filter((view) => !isBeside(view)),
+    ...registered.filter((view) => disagrees(view, best)),
+  ];
+  const variants = [...new Map(differing.map((view) => [JSON.stringify(view.fields), located(view)])).values()];
+  return [
+    { ...withRegistrations(located(best, home), registered), variants },
+    ...duplicates.map((view) => located(view)),
+  ];
 }
 
-function branchOf({ trail, candidate }: Occurrence): Node | undefined {
-  const { node } = trail.find((site) => site.node.type === "CallExpression") ?? candidate.site;
+const isRead = ({ problems }: Occurrence, field: string) =>
+  problems.every((problem) => problem.field !== field || problem.cause.warning);
+
+/** Whether two readings differ in a field that both could read. */
+function disagrees(a: Occurrence, b: Occurrence): boolean {
+  const fields = ["description", "input_schema", "output_schema", "annotations"] as const;
+  return fields.some(
+    (field) =>
+      isRead(a, field) && isRead(b, field) && JSON.stringify(a.fields[field]) !== JSON.stringify(b.fields[field]),
+  );
+}
+
+/** A registration has the last word, so what could not be read of one may change the tool as it was read. */
+function withRegistrations(best: Occurrence, registrations: Occurrence[]): Occurrence {
+  const merged = { ...best, fields: { ...best.fields }, problems: [...best.problems] };
+  for (const { field, cause } of registrations.flatMap(({ problems }) => problems)) {
+    const isMissing = merged.fields[field] === undefined && !isRead(best, field);
+    merged.problems.push({
+      field,
+      cause: cause.warning || isMissing ? cause : { ...cause, warning: "dynamic-value", isDefinitionUsed: true },
+    });
+  }
+  return merged;
+}
+
+function branchOf({ node }: Site): Node | undefined {
   for (let inner = node; inner.parent; inner = inner.parent) {
     if (/^(?:IfStatement|ConditionalExpression)$/.test(inner.parent.type)) return inner;
     if (/^(?:BlockStatement|SwitchCase|ArrowFunctionExpression)$/.test(inner.parent.type)) return inner.parent;

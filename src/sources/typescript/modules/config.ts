@@ -1,7 +1,9 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import { parse } from "jsonc-parser";
-import { isRecord } from "../../../core/model/index.js";
-import type { Workspace } from "../../workspace/index.js";
+import { isRecord, LIMITS, memoize } from "../../../core/model/index.js";
+import { findFiles, isGlob } from "../../../host/files/index.js";
+import { parseEither } from "../../data/index.js";
+import { SourceFile, type Workspace } from "../../workspace/index.js";
 import { tooDeepAt } from "../syntax/index.js";
 
 export interface ConfigFile {
@@ -38,17 +40,42 @@ export class ProjectConfig {
     return options;
   }
 
-  /** The highest major version that the nearest package.json to name `dependency` allows. */
-  majorVersion(directory: string, dependency: string): number | undefined {
-    for (const { content } of this.packages(directory)) {
-      for (const ranges of [content.dependencies, content.devDependencies, content.peerDependencies]) {
-        const range = isRecord(ranges) ? ranges[dependency] : undefined;
-        const majors = typeof range === "string" ? range.match(/(?<![\w.<])\d+/g) : null;
-        if (majors) return Math.max(...majors.map(Number));
-      }
-    }
-    return undefined;
+  /** The packages of the monorepo around a folder, by name. */
+  siblingPackages(directory: string): Map<string, ConfigFile> {
+    const root = this.packages(directory).find((file) => this.#memberGlobs(file).length > 0);
+    return root ? this.#members(root) : new Map();
   }
+
+  /** A file that only informs the reading, so one that is too large is passed over. */
+  textOf(path: string): string | undefined {
+    const size = this.#workspace.tree.stat(path)?.size ?? 0;
+    return size > LIMITS.fileBytes ? undefined : this.#workspace.load(path)?.text;
+  }
+
+  /** A JSON file, or the last document of a YAML file. */
+  dataOf(path: string): Record<string, unknown> | undefined {
+    if (path.endsWith(".json")) return this.#read(path)?.content;
+    const text = this.textOf(path);
+    const value = text && parseEither(new SourceFile(path, path, text)).documents.at(-1)?.value;
+    return isRecord(value) ? value : undefined;
+  }
+
+  readonly #memberGlobs = memoize(({ directory, content: { workspaces } }: ConfigFile) => {
+    const globs =
+      this.dataOf(join(directory, "pnpm-workspace.yaml"))?.packages ??
+      (isRecord(workspaces) ? workspaces.packages : workspaces);
+    return [globs].flat().filter((glob): glob is string => typeof glob === "string" && !glob.startsWith("!"));
+  });
+
+  readonly #members = memoize((root: ConfigFile) => {
+    const paths = this.#memberGlobs(root).flatMap((glob) => {
+      const pattern = posix.join(glob, "package.json");
+      return isGlob(pattern)
+        ? findFiles(this.#workspace.tree, root.directory, pattern).files
+        : join(root.directory, pattern);
+    });
+    return new Map(paths.flatMap((path) => this.#read(path) ?? []).map((file) => [String(file.content.name), file]));
+  });
 
   #inherit({ directory, content }: ConfigFile, seen: Set<string>): PathOptions {
     const options: PathOptions = {};
@@ -76,7 +103,7 @@ export class ProjectConfig {
   }
 
   #read(path: string): ConfigFile | undefined {
-    const text = this.#workspace.load(path)?.text;
+    const text = this.textOf(path);
     const content: unknown = text === undefined || tooDeepAt(text) !== undefined ? undefined : parse(text);
     return isRecord(content) ? { directory: dirname(path), content } : undefined;
   }

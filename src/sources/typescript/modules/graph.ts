@@ -3,14 +3,21 @@ import type { Diagnostic } from "../../../core/model/index.js";
 import { SourceFile, type Workspace } from "../../workspace/index.js";
 import { parseSource } from "../syntax/index.js";
 import { ProjectConfig } from "./config.js";
-import { Module } from "./module.js";
+import { Module, type Site } from "./module.js";
 import { resolveSpecifier } from "./resolve.js";
+import { Usage } from "./usage.js";
+import { majorVersion } from "./versions.js";
 
 /** The files of a project, each parsed once, and only when something in it is asked for. */
 export class ModuleGraph {
   readonly config: ProjectConfig;
   /** How much text has been parsed, which is what budgets are measured against. */
   size = 0;
+  /** Among the files that are searched for tools. */
+  usage = new Usage([], () => undefined);
+  /** The first use of each package whose version had to be guessed. */
+  readonly guesses = new Map<string, { site: Site; major?: number }>();
+  readonly #versions = new Map<string, ReturnType<typeof majorVersion>>();
   readonly #workspace: Workspace;
   readonly #modules = new Map<string, Module | Diagnostic>();
   readonly #resolved = new Map<string, string | undefined>();
@@ -31,6 +38,20 @@ export class ModuleGraph {
       this.size += file.text.length;
     }
     return module;
+  }
+
+  /** The major version of a package that a file imports, if anything says. A guess is noted in `guesses`. */
+  majorVersion(name: string, site: Site): number | undefined {
+    const directory = dirname(site.module.file.path);
+    const key = `${directory}\0${name}`;
+    const version = this.#versions.get(key) ?? majorVersion(name, directory, this.config);
+    this.#versions.set(key, version);
+    if (version.isGuess && !this.guesses.has(name)) this.guesses.set(name, { site, major: version.major });
+    return version.major;
+  }
+
+  addSearched(modules: readonly Module[]): void {
+    this.usage = new Usage([...this.usage.modules, ...modules], (from, importer) => this.imported(from, importer));
   }
 
   /** Nothing for a package or a missing file. */

@@ -16,7 +16,7 @@ export interface Imported {
 }
 
 /** What an exported name stands for: a local name or expression, or an import. */
-export type Export = { local: Node } | Imported;
+export type Export = ({ local: Node } | Imported) & { isType?: boolean };
 
 /** One parsed file. */
 export class Module {
@@ -79,16 +79,18 @@ export class Module {
       else this.stars.push(from);
     } else if (statement.type === "ExportNamedDeclaration") {
       const { declaration, source, specifiers } = statement;
-      for (const { local, exported } of specifiers) {
-        this.exports.set(
-          keyName(exported) ?? "",
-          source ? { from: source.value, name: keyName(local) ?? "" } : { local },
-        );
+      for (const { local, exported, exportKind } of specifiers) {
+        this.exports.set(keyName(exported) ?? "", {
+          ...(source ? { from: source.value, name: keyName(local) ?? "" } : { local }),
+          isType: [exportKind, statement.exportKind].includes("type"),
+        });
       }
       if (!declaration) return;
       const declared = declaration.type === "VariableDeclaration" ? declaration.declarations : [declaration];
       for (const local of declared.flatMap(({ id }) => (id ? targetsOf(id) : []))) {
-        this.exports.set(keyName(local) ?? "", { local });
+        // A type may share its name with a value.
+        const name = keyName(local) ?? "";
+        this.exports.set(name, { local, isType: !this.scopes.binding(name, statement) });
       }
     }
   }

@@ -1,12 +1,12 @@
 import { dirname, join, resolve } from "node:path";
 import { isRecord } from "../../../core/model/index.js";
 import { SCRIPT_ENDINGS, type Workspace } from "../../workspace/index.js";
-import type { ProjectConfig } from "./config.js";
+import type { ConfigFile, ProjectConfig } from "./config.js";
 
 const ENDINGS = [...SCRIPT_ENDINGS, ".d.ts"];
 const READABLE = /\.(?:[cm]?[jt]sx?|json)$/;
 
-/** The project's own file that `specifier` names. Packages are never looked up, as they need not be installed. */
+/** The project's own file that `specifier` names. Installed packages are never looked up, as they need not be there. */
 export function resolveSpecifier(
   specifier: string,
   importer: string,
@@ -28,7 +28,24 @@ function basePaths(specifier: string, directory: string, config: ProjectConfig):
       ? aliasTargets(specifier, owner.content.imports, owner.directory)
       : []),
     ...(baseUrl === undefined ? [] : [resolve(baseUrl, specifier)]),
+    ...siblingTargets(specifier, config.siblingPackages(directory)),
   ].filter((path) => !/[\\/]node_modules[\\/]/.test(path.slice((baseUrl ?? owner?.directory ?? "").length)));
+}
+
+/** Another package of the monorepo. Its entry points are usually compiled files, so their sources are tried first. */
+function siblingTargets(specifier: string, packages: Map<string, ConfigFile>): string[] {
+  const [, name = "", rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)$/s.exec(specifier) ?? [];
+  const { directory, content } = packages.get(name) ?? {};
+  if (directory === undefined || !content) return [];
+  const isMap = isRecord(content.exports) && Object.keys(content.exports).some((key) => key.startsWith("."));
+  const whole = { ".": content.exports ?? [content.module, content.main, "src/index", "index"], "./*": "./*" };
+  const targets = aliasTargets(`.${rest}`, isMap ? (content.exports as Record<string, unknown>) : whole, directory);
+  const sources = targets.map(
+    (path) =>
+      directory +
+      path.slice(directory.length).replace(/^([\\/])(?:dist|build|lib|out)(?:[\\/](?:esm|cjs|src))?\b/, "$1src"),
+  );
+  return [...sources, ...targets].filter((path) => !/\.d\.[cm]?ts$/.test(path));
 }
 
 /** An exact alias wins; then the pattern with the longest text before its `*`. */

@@ -1,4 +1,11 @@
-import type { ArrowFunctionExpression, Class, Function as FunctionSyntax, Node } from "oxc-parser";
+import type {
+  ArrowFunctionExpression,
+  CallExpression,
+  Class,
+  Function as FunctionSyntax,
+  NewExpression,
+  Node,
+} from "oxc-parser";
 
 export type FunctionNode = FunctionSyntax | ArrowFunctionExpression;
 
@@ -115,4 +122,41 @@ export function isInOptionalChain(node: Node): boolean {
 export function functionReturning(node: Node): FunctionNode | undefined {
   const consumer = consumerOf(node);
   return consumer?.type === "ReturnStatement" || isFunction(consumer) ? enclosing(node, isFunction) : undefined;
+}
+
+/** The call or `new` of which `node` is the callee. */
+export function callOf(node: Node): CallExpression | NewExpression | undefined {
+  const call = consumerOf(node);
+  const isCall = call?.type === "CallExpression" || call?.type === "NewExpression";
+  return isCall && unwrap(call.callee) === node ? call : undefined;
+}
+
+const ITERATORS = new Set(["forEach", "map", "flatMap"]);
+
+/** The list whose items are passed to `callback`, as in `list.forEach(callback)`. */
+export function listCalling(callback: Node): Node | undefined {
+  const call = consumerOf(callback);
+  const callee = call?.type === "CallExpression" ? unwrap(call.callee) : undefined;
+  const isIterator = callee?.type === "MemberExpression" && ITERATORS.has(lastName(callee) ?? "");
+  return isIterator && callee !== callback ? callee.object : undefined;
+}
+
+/** The list that a loop, or the callback of `forEach` or `map`, goes through. */
+export function iteratedBy(scope: Node): Node | undefined {
+  if (scope.type === "ForOfStatement" || scope.type === "ForInStatement") return scope.right;
+  return isFunction(scope) ? listCalling(scope) : undefined;
+}
+
+export function isLoop(node: Node): boolean {
+  return /^(?:For|While|DoWhile)/.test(node.type) || iteratedBy(node) !== undefined;
+}
+
+/** A function that runs when something calls it, unlike the callback of a loop, which runs where it stands. */
+export function isRoutine(node: Node): node is FunctionNode {
+  return isFunction(node) && !listCalling(node);
+}
+
+/** The name that a function or class is declared or stored under. */
+export function nameOf(node: FunctionNode | Class): string | undefined {
+  return node.id?.name ?? holderName(node);
 }

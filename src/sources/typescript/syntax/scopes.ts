@@ -25,7 +25,19 @@ const BLOCKS = new Set([
   "ForInStatement",
   "ForOfStatement",
 ]);
-const MUTATORS = new Set(["push", "unshift", "pop", "shift", "splice", "sort", "reverse", "add", "set", "delete"]);
+const MUTATORS = new Set([
+  "push",
+  "unshift",
+  "pop",
+  "shift",
+  "splice",
+  "sort",
+  "reverse",
+  "add",
+  "set",
+  "delete",
+  "clear",
+]);
 
 const isScope = (node: Node): node is Node => BLOCKS.has(node.type) || isFunction(node);
 const isVarScope = (node: Node): node is Node => node.type === "Program" || isFunction(node);
@@ -34,12 +46,14 @@ const isVarScope = (node: Node): node is Node => node.type === "Program" || isFu
 export class Scopes {
   /** Every node, in source order. */
   readonly nodes: Node[] = [];
+  readonly bindings: Binding[] = [];
   readonly #values = new Map<Node, Map<string, Binding>>();
   readonly #types = new Map<Node, Map<string, Node[]>>();
   /** Writes to names that the file does not declare, such as `exports`; and to `this`, by class. */
   readonly #freeWrites = new Map<string | Node, Write[]>();
   readonly #returns = new Map<Node, Node[]>();
-  readonly #jumpedIn = new Set<Node | undefined>();
+  readonly #jumps = new Map<Node, Node[]>();
+  #identifiers: Map<string, Node[]> | undefined;
 
   constructor(program: Program) {
     const pending: Node[] = [program];
@@ -81,17 +95,33 @@ export class Scopes {
     return this.#returns.get(fn) ?? [];
   }
 
-  /** Whether a turn of this loop or callback may end early. */
-  isCutShort(loop: Node): boolean {
-    return this.#jumpedIn.has(loop) || this.#returns.has(loop);
+  /** The `break` and `continue` statements that leave a loop or one of its turns. */
+  jumpsOf(loop: Node): readonly Node[] {
+    return this.#jumps.get(loop) ?? [];
+  }
+
+  /** Where a variable's value is used. Types and export lists are no use of it. */
+  referencesTo(binding: Binding): Node[] {
+    if (!this.#identifiers) {
+      this.#identifiers = new Map();
+      for (const node of this.nodes) if (node.type === "Identifier") append(this.#identifiers, node.name, node);
+    }
+    const { name, start } = binding.id;
+    const named = this.#identifiers.get(name) ?? [];
+    return named.filter((node) => node.start !== start && isReference(node) && this.binding(name, node) === binding);
   }
 
   #declare(node: Node): void {
     switch (node.type) {
       case "BreakStatement":
       case "ContinueStatement": {
+        const { label } = node;
         const targets = node.type === "BreakStatement" ? /^(?:For|While|DoWhile|SwitchS)/ : /^(?:For|While|DoWhile)/;
-        this.#jumpedIn.add(enclosing(node, (outer): outer is Node => targets.test(outer.type)));
+        const isTarget = (outer: Node): outer is Node =>
+          label
+            ? outer.parent?.type === "LabeledStatement" && outer.parent.label.name === label.name
+            : targets.test(outer.type);
+        append(this.#jumps, enclosing(node, isTarget) ?? node, node);
         break;
       }
       case "VariableDeclaration": {
@@ -135,8 +165,11 @@ export class Scopes {
     for (const id of targetsOf(pattern)) {
       if (id.type !== "Identifier") continue;
       const earlier = bindings.get(id.name);
-      if (!earlier) bindings.set(id.name, { id: id as BindingIdentifier, scope, writes: [] });
-      else if (id.start !== earlier.id.start && !isMergeable(earlier.id)) earlier.writes.push({ node: id, keys: [] });
+      if (!earlier) {
+        const binding = { id: id as BindingIdentifier, scope, writes: [] };
+        bindings.set(id.name, binding);
+        this.bindings.push(binding);
+      } else if (id.start !== earlier.id.start && !isMergeable(earlier.id)) earlier.writes.push({ node: id, keys: [] });
     }
   }
 
@@ -177,6 +210,14 @@ export class Scopes {
       else append(this.#freeWrites, root.name, write);
     }
   }
+}
+
+function isReference(node: Node): boolean {
+  const parent = node.parent as Node;
+  if (parent.type === "MemberExpression") return parent.computed || parent.object === node;
+  if ("key" in parent && parent.key === node)
+    return ("computed" in parent && parent.computed) || ("value" in parent && parent.value === node);
+  return !/Specifier$|^ExportDefault|^TS(?:Type(?:Query|Reference)|QualifiedName|DeclareFunction)$/.test(parent.type);
 }
 
 /** A namespace may share its name with an enum, a class or a function. */

@@ -25,6 +25,8 @@ export interface TypeReaders {
   evaluator: Evaluator;
   code: TypeReader;
   comments: CommentTypes;
+  /** The parameters that a file's source lists as `injected`. */
+  injectedIn(module: Module): readonly string[];
 }
 
 /** One parameter as written. `pattern` is its name, or what takes it apart. */
@@ -111,7 +113,9 @@ export class ParameterReader {
 
   #isInjected({ annotation }: Parameter, name: string, tag: ParamTag | undefined): boolean {
     const written = annotation ? this.#module.file.text.slice(annotation.start, annotation.end) : (tag?.type ?? "");
-    return INJECTED_NAME.test(name) || INJECTED_TYPE.test(written);
+    return (
+      INJECTED_NAME.test(name) || INJECTED_TYPE.test(written) || this.#readers.injectedIn(this.#module).includes(name)
+    );
   }
 
   #member({ node, pattern, annotation, fallback }: Parameter, name: string, tag: ParamTag | undefined): Member {

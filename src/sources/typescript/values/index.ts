@@ -1,2 +1,3 @@
 export * from "./json.js";
+export * from "./options.js";
 export * from "./values.js";

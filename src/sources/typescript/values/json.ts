@@ -16,7 +16,7 @@ export function toJson(root: Value, rootSite: Site, onUnknown: OnUnknown): Json 
     if (left < 0) return undefined;
     if (--left < 0 || keys.length > LIMITS.nesting) {
       left = -1;
-      return onUnknown(unknown(rootSite, "is too large, or contains itself"), []);
+      return onUnknown(unknown(rootSite, "is too large, or contains itself", [root]), []);
     }
     if (isPrimitive(value)) return typeof value === "number" && !Number.isFinite(value) ? null : value;
     if (!is(value, "list") && !is(value, "object")) return onUnknown(blame(value, site, "is not a JSON value"), keys);

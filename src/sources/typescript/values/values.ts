@@ -1,6 +1,6 @@
 import type { Class, Node } from "oxc-parser";
 import type { Module, ModuleGraph, Site } from "../modules/index.js";
-import type { Binding, FunctionNode } from "../syntax/index.js";
+import type { Binding, FunctionNode, Write } from "../syntax/index.js";
 
 export type Primitive = string | number | boolean | null | undefined;
 
@@ -22,6 +22,11 @@ export interface ObjectValue {
   slots: Map<string, Slot>;
   /** Spreads and keys that are not known: there may be more members than `slots`. */
   gaps: Unknown[];
+  /** For an instance: its class, and the package's class that it extends in the end. */
+  instanceOf?: ClassValue;
+  base?: Value;
+  /** For the JSON Schema of a builder: its library, and whether an object may leave it out. */
+  builder?: { library: "typebox" | "valibot" | "arktype"; isOptional?: boolean };
 }
 
 export interface ListValue {
@@ -29,6 +34,8 @@ export interface ListValue {
   site: Site;
   items: Value[];
   gaps: Unknown[];
+  /** A `Map` is the list of its entries. */
+  collection?: "Map" | "Set";
 }
 
 export interface Closure {
@@ -43,6 +50,8 @@ export interface ClassValue {
   site: Site;
   node: Class;
   env: Env;
+  /** Static members that are assigned after the declaration, as compilers write them. */
+  assigned?: ObjectValue;
 }
 
 export interface RegexValue {
@@ -80,14 +89,47 @@ export interface Unknown {
   isSetting?: boolean;
   /** The field was read with this taken as unset. */
   isAssumed?: boolean;
+  /** The field was read from the tool's definition instead. */
+  isDefinitionUsed?: boolean;
   /** It would be known if this function's arguments, or this loop's items, were. */
   parameterOf?: Node;
   /** Text with `…` for the parts that are not known. */
   partial?: string;
-  /** It is one of these, or a part of one. */
-  options?: Value[];
+  /** It is one of these. As a gap, it stands for their items or members. */
+  options?: Option[];
+  /** All that decides its value, from which its digest is made. Without any, that is the code at `site`. */
+  inputs?: Input[];
+  /** A value that could not be read because of it. */
+  hides?: Value;
+  /** It only words something, such as a parameter's description. */
+  isWording?: boolean;
+  /** A package made it, or what it is a part of. */
+  isFromPackage?: boolean;
   /** It is what a package's function returned. */
   call?: { callee: External; args: Value[] };
+}
+
+/** One value that an unknown may have, and the conditions under which it does. */
+export interface Option {
+  get(): Value;
+  when: Unknown[];
+}
+
+/** Code that was not evaluated, with the values of the names around it. */
+export interface Code {
+  kind: "code";
+  node: Node;
+  env: Env;
+}
+
+/** A function stands for inputs that are only worked out if a digest is made. */
+export type Input = Value | Code | Distant | (() => Input[]);
+
+/** Inputs in code that was not followed, such as a function's callers. A digest only goes so many `steps` that way. */
+export interface Distant {
+  kind: "distant";
+  steps: number;
+  get(): Input[];
 }
 
 /** One call of a function, one turn of a loop, or a file's top level. */
@@ -98,13 +140,19 @@ export interface Env {
   parent?: Env;
   args: Value[];
   self?: Value;
-  /** By how many of its writes have happened. */
-  variables: Map<Binding, Slot[]>;
+  /** Which turn of its loop it is. */
+  turn?: number;
+  /** What `super` stands for. */
+  inherited?: Value;
+  /** By which of its writes have happened. */
+  variables: Map<Binding, Map<string, Slot>>;
 }
 
 /** The operations that the parts of evaluation need of each other. */
 export interface Evaluator {
   graph: ModuleGraph;
+  /** Changes to an object or list from another file or through another name, by the node that creates it. */
+  sharedWrites: ReadonlyMap<Node, (Site & Write)[]>;
   evaluate(node: Node, env: Env): Value;
   member(target: Value, key: string, site: Site): Value;
   call(callee: Value, args: Value[], site: Site, self?: Value): Value;
@@ -136,11 +184,15 @@ export function isText(value: Value): boolean {
   return typeof value === "string" || (is(value, "unknown") && value.partial !== undefined);
 }
 
-export function unknown(site: Site, reason = "is only known at run time"): Unknown {
-  return { kind: "unknown", site, reason };
+export function unknown(site: Site, reason = "is only known at run time", inputs?: Input[]): Unknown {
+  return { kind: "unknown", site, reason, inputs };
 }
 
-const OVER_BUDGET = "takes too many steps to work out";
+export function codeOf(node: Node, env: Env): Code {
+  return { kind: "code", node, env };
+}
+
+export const OVER_BUDGET = "takes too many steps to work out";
 
 export function overBudget(site: Site): Unknown {
   return unknown(site, OVER_BUDGET);
@@ -149,22 +201,22 @@ export function overBudget(site: Site): Unknown {
 /** Why `value` is of no use where something else was needed; `site` is blamed if the value itself is known. */
 export function blame(value: Value, site: Site, reason?: string): Unknown {
   if (is(value, "unknown")) return value;
-  if (!is(value, "external")) return unknown(site, reason);
-  if (
-    /^(?:node:)?process\.(?:env|argv)\b|^(?:Deno|Bun)\.env/.test([value.from, ...value.path].filter(Boolean).join("."))
-  ) {
-    return { ...unknown(value.site), isSetting: true };
-  }
-  if (value.from === "") return unknown(value.site);
-  const where = value.from.startsWith(".") ? "which cannot be found" : "which is not part of the project";
-  return unknown(value.site, `comes from "${value.from}", ${where}`);
+  if (!is(value, "external")) return unknown(site, reason, [value]);
+  const cause = unknown(value.site, undefined, [value]);
+  const name = [value.from, ...value.path].filter(Boolean).join(".");
+  if (/^(?:node:)?process\.(?:env|argv)\b|^(?:Deno|Bun)\.env/.test(name)) return { ...cause, isSetting: true };
+  if (value.from === "") return cause;
+  const isMissing = value.from.startsWith(".");
+  const where = isMissing ? "which cannot be found" : "which is not part of the project";
+  return { ...cause, reason: `comes from "${value.from}", ${where}`, isFromPackage: !isMissing };
 }
 
-/** An unknown that `site` computed from `cause`. It points at the cause, or at both if they begin together. */
-export function derived(cause: Value, site: Site): Unknown {
-  const { site: origin, reason, parameterOf, isSetting } = blame(cause, site);
+/** An unknown that `site` computed from `cause` and `others`. It points at the cause, or at both if they begin together. */
+export function derived(cause: Value, site: Site, ...others: Input[]): Unknown {
+  const { site: origin, reason, parameterOf, isSetting, isFromPackage } = blame(cause, site);
   const extendsIt = origin.module === site.module && origin.node.start === site.node.start;
-  return { kind: "unknown", site: extendsIt ? site : origin, reason, parameterOf, isSetting };
+  const inputs = [cause, ...others];
+  return { kind: "unknown", site: extendsIt ? site : origin, reason, parameterOf, isSetting, isFromPackage, inputs };
 }
 
 export function objectOf(site: Site, slots: Iterable<[string, Slot]> = [], gaps: Unknown[] = []): ObjectValue {
@@ -199,19 +251,19 @@ export function siteIn(env: Env, node: Node): Site {
 }
 
 export function childEnv(parent: Env, owner: Node, args: Value[], self = parent.self): Env {
-  return { evaluator: parent.evaluator, module: parent.module, owner, parent, args, self, variables: new Map() };
+  return {
+    evaluator: parent.evaluator,
+    module: parent.module,
+    owner,
+    parent,
+    args,
+    self,
+    inherited: parent.inherited,
+    variables: new Map(),
+  };
 }
 
 /** Nothing if it is only decided at run time. */
 export function truthOf(value: Value): boolean | undefined {
   return isKnown(value) ? Boolean(value) : undefined;
-}
-
-/** All that a list may hold, whichever way its conditions go. What is not known is an item too. */
-export function possibleItems(value: Value, site: Site, seen = new Set<Value>()): Value[] {
-  if (isPrimitive(value) || seen.has(value)) return [];
-  seen.add(value);
-  if (is(value, "list")) return [...value.items, ...value.gaps.flatMap((gap) => possibleItems(gap, site, seen))];
-  const options = is(value, "unknown") ? value.options : undefined;
-  return options ? options.flatMap((option) => possibleItems(option, site, seen)) : [derived(value, site)];
 }

@@ -104,7 +104,8 @@ export class ZodArguments {
   }
 
   #pattern({ source, flags, site }: RegexValue): RegExp {
-    if (/[ims]/.test(flags)) this.problems.push(inexpressible(site, "has flags, which a JSON Schema pattern cannot"));
+    if (/[ims]/.test(flags))
+      this.problems.push({ ...inexpressible(site, "has flags, which a JSON Schema pattern cannot"), inputs: [flags] });
     // Zod 3 tries each default against the pattern, which could backtrack for ever.
     return Object.assign(new RegExp(source, flags), { test: () => true });
   }
@@ -116,7 +117,12 @@ export class ZodArguments {
       if (MESSAGE_OPTIONS.test(key)) continue;
       const option = slot.get();
       const leaveOut = (cause: Unknown) => {
-        this.problems.push({ ...cause, warning: "dynamic-value" });
+        this.problems.push({
+          ...cause,
+          warning: "dynamic-value",
+          inputs: [key, option],
+          isWording: key === "description",
+        });
         return cause.partial;
       };
       setOwn(options, key, is(option, "regex") ? this.#pattern(option) : toJson(option, slot.site, leaveOut));

@@ -1,6 +1,15 @@
-import { isRecord, type JsonObject, oneLine } from "../../../core/model/index.js";
+import { append, isRecord, type JsonObject, oneLine } from "../../../core/model/index.js";
 import type { Site } from "../modules/index.js";
-import { derived, fromJson, is, type Unknown, unknown, type Value, type ZodValue } from "../values/index.js";
+import {
+  derived,
+  fromJson,
+  is,
+  overBudget,
+  type Unknown,
+  unknown,
+  type Value,
+  type ZodValue,
+} from "../values/index.js";
 import { definitionOf, isZodObject, loadZod3Converter, loadZod4 } from "./library.js";
 import { inexpressible, problemsOf, siteOfSchema } from "./problems.js";
 
@@ -21,10 +30,11 @@ const NOT_JSON = /^Zod(?:Function|Symbol|NaN|Void|Promise)$/;
 export function zodToJson({ schema, version, site }: ZodValue, side: Side): ReadSchema {
   try {
     const scan = new SchemaScan(side, site);
-    if (scan.sizeOf(schema, 0) > MAX_PARTS) return { problems: [unknown(site, "is too large once written out")] };
+    if (scan.sizeOf(schema, 0) > MAX_PARTS)
+      return { problems: [unknown(site, "is too large once written out", [overBudget(site)])] };
     const json = version === 4 ? convert4(schema, side, scan) : convert3(schema, side, scan);
     const { $schema, ...rest } = JSON.parse(JSON.stringify(json, withoutInfinity));
-    return { schema: rest, problems: [...scan.problems] };
+    return { schema: rest, problems: scan.placedProblems(schema) };
   } catch (error) {
     return {
       problems: [unknown(site, `cannot be converted by Zod (${oneLine((error as Error).message).slice(0, 120)})`)],
@@ -100,6 +110,30 @@ class SchemaScan {
     for (const part of this.#partsOf(schema)) if (size <= MAX_PARTS) size += this.sizeOf(part, depth + 1);
     this.#sizes.set(schema, size);
     return size;
+  }
+
+  /** Each problem depends on where it is, too: giving a second parameter the same check is a change. */
+  placedProblems(root: object): Unknown[] {
+    const paths = new Map<Unknown, string[]>();
+    const open = new Set<object>();
+    let left = MAX_PARTS;
+    const visit = (schema: object, path: string) => {
+      if (open.has(schema) || left-- < 0) return;
+      open.add(schema);
+      for (const problem of problemsOf(schema)) append(paths, problem, path);
+      const { shape } = definitionOf(schema);
+      const keys = new Map<unknown, string[]>();
+      for (const [key, member] of Object.entries((typeof shape === "function" ? shape() : shape) ?? {}))
+        append(keys, member, key);
+      for (const part of new Set(this.#partsOf(schema)))
+        visit(part, `${path}/${keys.get(part)?.sort() ?? ""}`.replace(/\/$/, ""));
+      open.delete(schema);
+    };
+    if (this.problems.size > 0) visit(root, "");
+    return [...this.problems].map((problem) => ({
+      ...problem,
+      inputs: [problem, ...(paths.get(problem)?.sort() ?? [])],
+    }));
   }
 
   #partsOf(schema: object): object[] {

@@ -1,5 +1,4 @@
 import { createRequire } from "node:module";
-import { dirname } from "node:path";
 import type { Evaluator, External, ZodValue } from "../values/index.js";
 
 export type ZodVersion = ZodValue["version"];
@@ -51,6 +50,6 @@ export function zodExport(
   if (!isZod && (external.path[0] !== "z" || from === "" || from.startsWith("."))) return undefined;
   const path = external.path.filter((name) => name !== "z" && name !== "default");
   const named = /(?:^zod|\/v|zod@[\^~]?)([34])/.exec(from)?.[1] ?? (from.endsWith("mini") ? 4 : undefined);
-  const major = Number(named ?? graph.config.majorVersion(dirname(site.module.file.path), "zod") ?? 4);
+  const major = Number(named ?? graph.majorVersion("zod", site) ?? 4);
   return { version: major < 4 ? 3 : 4, path };
 }

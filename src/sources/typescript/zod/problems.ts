@@ -28,5 +28,5 @@ export function zodValue(schema: object, version: ZodVersion, site: Site): ZodVa
 }
 
 export function inexpressible(site: Site, reason = "has no JSON Schema form"): Unknown {
-  return { kind: "unknown", site, reason, warning: "inexpressible-refinement" };
+  return { kind: "unknown", site, reason, warning: "inexpressible-refinement", inputs: [] };
 }

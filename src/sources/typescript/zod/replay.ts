@@ -40,19 +40,19 @@ export function build(version: ZodVersion, name: string, args: Value[], site: Si
   const zod = loadZod(version);
   return replay(version, site, evaluator, (converter) => {
     if (name === "lazy") return lazy(zod, args[0], converter, site, evaluator);
-    if (name === "instanceof") return build(version, "custom", [], site, evaluator);
+    if (name === "instanceof") return build(version, "custom", args.slice(0, 1), site, evaluator);
     const [, group, builder = name] = /^(\w+)\.(\w+)$/.exec(name) ?? [];
     const [roles, owner] = [BUILDERS.get(name), group ? Reflect.get(zod, group) : zod];
     if (!roles || !owner || !offers(owner, builder)) return unsupported(site, version);
     const real = args.map((arg, index) => converter.convert(arg, roles[index]));
-    if (REFINEMENTS.has(name)) converter.problems.push(inexpressible(site));
-    if (name === "pipe") converter.problems.push(...pipeProblems(args[0], site));
+    if (REFINEMENTS.has(name)) converter.problems.push({ ...inexpressible(site), inputs: [name, args[0]] });
+    if (name === "pipe") converter.problems.push(...pipeProblems(args[0], args[1], site));
     // Zod 3 lets a record's key type go unsaid.
     if (name === "record" && args.length === 1) real.unshift(invoke(zod, "string"));
     const { failure } = converter;
     if (!failure) return zodValue(invoke(owner, builder, ...real), version, site);
     if (name !== "enum" && name !== "nativeEnum") return failure;
-    converter.problems.push({ ...failure, warning: "dynamic-value" });
+    converter.problems.push({ ...failure, warning: "dynamic-value", inputs: [name, args[0]] });
     const text = invoke(zod, "string");
     return zodValue(name === "enum" ? text : invoke(text, "or", invoke(zod, "number")), version, site);
   });
@@ -81,14 +81,14 @@ export function callZodMethod(target: ZodValue, name: string, args: Value[], sit
     const roles = METHODS.get(name);
     if (!roles || !offers(schema, name)) return unsupported(methodSite(site), version);
     const real = args.map((arg, index) => converter.convert(arg, name === "meta" ? undefined : roles[index]));
-    if (REFINEMENTS.has(name)) problems.push(inexpressible(methodSite(site)));
-    if (name === "pipe") problems.push(...pipeProblems(target, methodSite(site)));
+    if (REFINEMENTS.has(name)) problems.push({ ...inexpressible(methodSite(site)), inputs: [name, first] });
+    if (name === "pipe") problems.push(...pipeProblems(target, first, methodSite(site)));
     if (name === "merge") problems.push(...problemsOf(real[0] as object));
     const { failure } = converter;
     if (!failure) return call(name, ...real);
     if (roles[0] === "keys") return failure;
     // A bound, a default or a description that is not known leaves a schema that still takes every valid call.
-    problems.push({ ...failure, warning: "dynamic-value" });
+    problems.push({ ...failure, warning: "dynamic-value", inputs: [name, first], isWording: name === "describe" });
     if (name === "describe" && failure.partial) return call(name, failure.partial);
     if (/^(?:default|prefault|catch)$/.test(name)) return call("optional");
     return version === 4 ? call("clone") : call("describe", Reflect.get(schema, "description"));
@@ -144,16 +144,18 @@ function lazy(
 function checks(args: Value[], { problems }: ZodArguments, site: Site): object[] {
   return args.flatMap((check) => {
     if (is(check, "zod")) problems.push(...problemsOf(check.schema));
-    else if (is(check, "closure")) problems.push(inexpressible(methodSite(site)));
+    else if (is(check, "closure")) problems.push({ ...inexpressible(methodSite(site)), inputs: [check] });
     else problems.push({ ...blame(check, site), warning: "dynamic-value" });
     return is(check, "zod") ? [check.schema] : [];
   });
 }
 
 /** Only the first stage of a pipe describes the input, unless that stage takes anything. */
-function pipeProblems(first: Value, site: Site): Unknown[] {
+function pipeProblems(first: Value, second: Value, site: Site): Unknown[] {
   const isPreprocessing = is(first, "zod") && Reflect.get(first.schema, "type") === "transform";
-  return isPreprocessing ? [] : [inexpressible(site, "checks the value again, and only the first check is kept")];
+  return isPreprocessing
+    ? []
+    : [{ ...inexpressible(site, "checks the value again, and only the first check is kept"), inputs: [first, second] }];
 }
 
 /** The name of the method, as a chain may begin many lines above it. */

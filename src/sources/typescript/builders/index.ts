@@ -1,0 +1,3 @@
+export { callArkType, callArkTypeMethod } from "./arktype.js";
+export { callTypeBox } from "./typebox.js";
+export { callValibot } from "./valibot.js";

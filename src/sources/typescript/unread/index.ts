@@ -1,0 +1,1 @@
+export { UnreadRecorder } from "./records.js";
