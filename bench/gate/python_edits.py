@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import sys
+from itertools import accumulate
 from pathlib import Path
 
 ROOT = Path(sys.argv[1])
@@ -16,6 +17,7 @@ class Module:
         self.file = path.relative_to(ROOT).as_posix()
         self.text = path.read_text("utf-8")
         self.lines = [line.encode() for line in self.text.split("\n")]
+        self.line_starts = [0, *accumulate(js_length(line) + 1 for line in self.lines)]
         self.tree = ast.parse(self.text)
         self.constants = {
             node.targets[0].id: node.value
@@ -24,9 +26,7 @@ class Module:
         }
 
     def offset(self, line, column):
-        """In UTF-16 code units, as JavaScript counts."""
-        before = b"\n".join([*self.lines[: line - 1], self.lines[line - 1][:column]])
-        return len(before.decode().encode("utf-16-le")) // 2
+        return self.line_starts[line - 1] + js_length(self.lines[line - 1][:column])
 
     def splice(self, start, end, text):
         return {"file": self.file, "start": self.offset(*start), "end": self.offset(*end), "text": text}
@@ -46,6 +46,11 @@ class Module:
             yield part
             if isinstance(part, ast.Name) and part.id in self.constants:
                 yield from ast.walk(self.constants[part.id])
+
+
+def js_length(utf8):
+    """In UTF-16 code units, as JavaScript counts."""
+    return len(utf8.decode().encode("utf-16-le")) // 2
 
 
 def start_of(node):
