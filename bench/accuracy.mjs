@@ -74,7 +74,10 @@ const shuffled = corpusLines("calls", "bfcl-live.jsonl").toSorted((a, b) =>
 );
 const cases = await Promise.all(shuffled.map(caseOf));
 const setups = levels.map((level) => ({ mode: "all", level }));
-const runs = await attemptAll(cases, setups, client, { concurrency: 1, onProgress: console.error });
+const runs = await attemptAll(cases, setups, client, {
+  concurrency: 1,
+  onProgress: flags.offline ? undefined : console.error,
+});
 
 // Only the cases that every level answered count, so that all rows are about the same requests.
 const isComplete = (_, index) => runs.every(({ outcomes }) => outcomes[index].verdict !== "failed");

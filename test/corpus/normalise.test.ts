@@ -38,7 +38,7 @@ describe.each([
     for (const group of corpusJson("json-schema-test-suite", draft, file)) {
       if (isAmbiguous(group.schema)) continue;
       const { schema, problems } = normaliseSchema(prepare(group.schema));
-      const errors = problems.filter(({ code }) => CODES[code] === "error");
+      const errors = problems.filter(({ code }) => CODES[code].severity === "error");
       if (errors.length > 0) {
         // The only grounds for refusal: another document is needed, or a reference is truly dynamic.
         const text = JSON.stringify(group.schema);
