@@ -173,8 +173,13 @@ describe("a provider's limits", () => {
     expect(registry.bundle({ target, deferLoading: false }).tools.map(({ name }) => name)).toEqual(registry.toolIds);
   });
 
-  test("Gemini gets one list of declarations", () => {
-    expect(Registry.from(shop()).toolset({ target: "gemini", mode: "search" }).tools).toHaveLength(1);
+  test.each([
+    ["gemini", "object"],
+    ["gemini-openapi", "STRING"],
+  ])("%s gets one list, and call_tool takes the type %s", (target, type) => {
+    const toolset = Registry.from(shop()).toolset({ target, mode: "search" });
+    expect(toolset.tools).toHaveLength(1);
+    expect(toolset.definitions()[0].inputSchema.properties.arguments.type).toBe(type);
   });
 });
 

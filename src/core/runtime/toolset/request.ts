@@ -32,7 +32,8 @@ export class RequestBuilder {
   constructor(scope: Scope, settings: ToolsetSettings<string>, targets: readonly Target[]) {
     const { mode = "all", stateless = false } = settings;
     const target = targetNamed(settings.target, targets);
-    const own = mode === "all" ? undefined : mode === "search" ? searchCatalog(scope) : helpCatalog(scope.manifest);
+    const own =
+      mode === "all" ? undefined : mode === "search" ? searchCatalog(scope, target) : helpCatalog(scope.manifest);
     this.#scope = scope;
     this.#settings = settings;
     this.#target = target;

@@ -1,5 +1,6 @@
 import {
   approximateTokens,
+  cachedByPair,
   formatNumber,
   helpPrefix,
   type JsonObject,
@@ -8,6 +9,7 @@ import {
   plural,
   type SchemaObject,
 } from "../../model/index.js";
+import type { Target } from "../../targets/index.js";
 import { HELP_TOOLS, type OwnToolDefinition, ownCatalog } from "../help-tools.js";
 import type { Scope } from "../scope.js";
 import { sectionsOf } from "../sections.js";
@@ -43,13 +45,14 @@ function searchTools(manifest: Manifest, overview: string, input: SchemaObject):
 }
 
 /** The fixed tools of the search mode, as a model gets them. */
-export const searchCatalog = memoize((scope: Scope) =>
-  searchTools(scope.manifest, overviewOf(scope), {
-    type: "object",
-    description: "As the tool's parameters say",
-    additionalProperties: true,
-  }),
-);
+export const searchCatalog = cachedByPair((scope: Scope, { dialect: { subset } }: Target) => {
+  // An API that cannot say "an object with any keys" gets the arguments as text.
+  const input: SchemaObject =
+    subset && !subset.keywords.additionalProperties
+      ? { type: "string", description: "A JSON object, as the tool's parameters say" }
+      : { type: "object", description: "As the tool's parameters say", additionalProperties: true };
+  return searchTools(scope.manifest, overviewOf(scope), input);
+});
 
 /** The same for checking calls. The inner arguments may also be JSON text, and are checked by their own tool. */
 export const lenientSearchCatalog = memoize((manifest: Manifest) => searchTools(manifest, "", {}));
