@@ -44,7 +44,7 @@ describe("a catalog entry and a source tool with one id", () => {
   });
 
   test("may be stricter where the code has a check that no schema can state, but must not drift", async () => {
-    const code = `import { z } from "zod";
+    const code = `import { z } from "zod/v4";
       export const t = { name: "t", description: "Does it.", parameters: z.object({ q: z.string().refine(isFine).optional() }) };`;
     const beside = (properties) =>
       compileCatalog({ sources: "t.ts", tools: { t: tool("Ours.", properties) } }, { "t.ts": code });
