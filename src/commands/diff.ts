@@ -15,10 +15,10 @@ import {
 import { changeLocator, lastVersion, readSide, type Side } from "./diff-sides.js";
 import { serverSide } from "./live-server.js";
 
-const NOT_READ: string[] = ["skipped-operation", "missing-snapshot", "unread-schema"];
+const NOT_READ: string[] = ["missing-snapshot", "unread-schema"];
 
 /** A tool that was not read from the old side could break unseen. */
-const MAY_HIDE_TOOLS = [...NOT_READ, "unmatched-pattern", "skipped-entry", "skipped-server"];
+const MAY_HIDE_TOOLS = [...NOT_READ, "unmatched-pattern", "skipped-entry", "skipped-operation", "skipped-server"];
 
 export interface DiffOptions extends CommonOptions {
   /** Pure set inclusion: do not assume that callers send only declared parameters. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { diff, diffManifests } from "../../src/index.js";
+import { build, diff, diffManifests } from "../../src/index.js";
 import { project } from "../support/cli.js";
 import { manifestOf } from "../support/manifest.js";
 
@@ -42,6 +42,56 @@ test("an API's operation that had to be left out is a gap in coverage", async ()
   const { dir: cwd } = project({ "api.json": { openapi: "3.1.0", paths } });
   expect(await diff("api.json", "api.json", { cwd, failOnUnread: true })).toMatchObject({
     ok: false,
-    report: { coverage: { tools: 1, partial: [{ file: "api.json", reason: expect.stringContaining("left out") }] } },
+    report: {
+      coverage: {
+        tools: 2,
+        partial: [{ tool: "get_b", file: "api.json", reason: expect.stringContaining("left out") }],
+      },
+    },
+  });
+});
+
+const server = (values, comment = "") => `import { z } from "zod/v4";
+import { PRESETS } from "some-package";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+const server = new McpServer({ name: "x", version: "1" });${comment}
+server.registerTool("ping", { description: "Pings.", inputSchema: {} }, async () => ({ content: [] }));
+server.registerTool(
+  "throttle",
+  { description: "Throttles.", inputSchema: { mode: z.enum([${values}...Object.keys(PRESETS)]) } },
+  async () => ({ content: [] }),
+);
+`;
+
+describe("a server with a schema that cannot be read", () => {
+  const files = { "tool_catalog.yaml": "sources: [src/server.ts]", "src/server.ts": server('"offline", ') };
+  const small = { targets: ["mcp"], levels: ["none"] };
+
+  test("fails against a stored manifest once that code changes, and not for a comment", async () => {
+    const { dir: cwd, write, run } = project(files);
+    const first = await build({ cwd, ...small });
+    expect(first.manifest.unread).toMatchObject([{ tool: "throttle", file: "src/server.ts" }]);
+
+    write("src/server.ts", server("'offline',", "\n// A comment.\n"));
+    expect((await build({ cwd, ...small, check: true })).ok).toBe(true);
+    const same = await diff("1.0.0", { cwd, failOn: "any" });
+    expect(same).toMatchObject({
+      ok: true,
+      report: { coverage: { tools: 2, partial: [{ tool: "throttle", line: 10 }] } },
+    });
+    expect(same.diagnostics.map(({ severity }) => severity)).toContain("warning");
+
+    write("src/server.ts", server(""));
+    const { status, stdout } = run("diff", "1.0.0", "--fail-on", "breaking", "--format", "github");
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/^::error file=src\/server.ts,line=8,.*unread-code/m)]);
+    const { manifest } = await build({ cwd, ...small });
+    expect([manifest.version, manifest.digest]).toEqual(["2.0.0", first.manifest.digest]);
+  });
+
+  test.each(["text", "markdown", "github"])("states its coverage as %s, and fails --fail-on-unread", (format) => {
+    const { status, stdout } = project(files).run("diff", ".", ".", "--fail-on-unread", "--format", format);
+    expect(status).toBe(1);
+    expect(stdout).toContain("1 tool read in full, 1 in part.");
+    expect(stdout).toMatch(/src\/server.ts(:|,line=)8/);
   });
 });
