@@ -109,7 +109,7 @@ function withVariables(server: string, config: ServerConfig, variables: Variable
 
 /** The server's folder as seen from the catalog's. Claude Desktop's own is no project, so it counts only if it is used. */
 function movedFolder({ cwd, command = "", args = [] }: ServerConfig, from: string, folder: string): string | undefined {
-  if (cwd === undefined) return undefined;
+  if (cwd === undefined || !isAbsolute(cwd)) return cwd;
   const isUsed = [command, ...args].some((word) => word !== "" && !isAbsolute(word) && disk.stat(resolve(cwd, word)));
   if (from === resolve(cwd, "claude_desktop_config.json") && !isUsed) return undefined;
   const path = portablePath(folder, cwd);

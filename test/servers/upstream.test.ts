@@ -8,6 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { protectNumbers, restoreNumbers } from "../../src/core/model/index.js";
 import { Upstream } from "../../src/host/mcp/index.js";
 import { project, repository } from "../support/cli.js";
+import { compileCatalog } from "../support/diagnose.js";
 import { isRunning, listen, mcpTool, serving } from "./support.js";
 
 const PATIENT = { timeout: 30_000 };
@@ -56,6 +57,15 @@ test("a child gets a minimal environment and its own, and no credential comes ba
   });
   expect([seen.UNRELATED, seen.GIVEN]).toEqual([undefined, undefined]);
   await expect(say("refuse")).rejects.toMatchObject({ code: -32602, message: "Bad <redacted>", data: ["<redacted>"] });
+});
+
+test("the folder may be a variable", async () => {
+  const { dir, path } = project({ "list.json": { tools: [] } });
+  vi.stubEnv("WORK", dir);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { servers } = await compileCatalog({ servers: { s: { ...serving("list.json"), cwd: `\${WORK}` } } });
+  await upstreamOf(servers.s).say("pid");
+  expect(existsSync(path("started.log"))).toBe(true);
 });
 
 test("a variable that is not set is named, and nothing starts", async () => {
@@ -119,6 +129,7 @@ test("progress is relayed, and a question goes only to the client that it can be
   expect(await say("ask", { owner: "bob", onElicit })).toBe("cancel");
   stop.abort("enough");
   expect(await waiting).toBe("enough");
+  expect(await say("ask", { owner: "bob", onElicit })).toBe("cancel");
   await vi.waitFor(() => expect(lines("calls.log")).toContain("cancelled"), PATIENT);
 });
 

@@ -33,8 +33,9 @@ export function givenAddress(server: McpServer, cwd: string): Address {
 
 /** An entry of the catalog's `servers`, whose `cwd` is absolute. Variables are read now, and never saved. */
 export function declaredAddress(name: string, config: ServerConfig, secrets = new Secrets()): Address {
-  const { cwd = process.cwd(), env_file: envFile } = config;
-  const fromFile = envFile === undefined ? {} : readEnvFile(resolve(cwd, envFile));
+  const expandPath = (path: string) => new Expander(process.env).expand(path);
+  const cwd = resolve(expandPath(config.cwd ?? ""));
+  const fromFile = config.env_file === undefined ? {} : readEnvFile(resolve(cwd, expandPath(config.env_file)));
   const expander = new Expander({ ...process.env, ...fromFile });
   const env = { ...fromFile, ...mapValues(config.env ?? {}, (value) => expander.expand(value)) };
   // A client's config often sets a variable in `env` for an argument to use.

@@ -84,6 +84,11 @@ export class Connection {
     return this.#command?.ending !== undefined;
   }
 
+  /** Whether the server keeps a session, which it may forget. */
+  get hasSession(): boolean {
+    return this.#transport.sessionId !== undefined;
+  }
+
   /** `task` completes "The server exited before it had …". */
   explain(error: unknown, task = "listed its tools"): ToolregError {
     return explainFailure(error, this.#address, task, this.#command);

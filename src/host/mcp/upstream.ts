@@ -27,6 +27,7 @@ const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 30_000;
 /** A call sits out a pause that is this short. During a longer one it fails at once. */
 const LONGEST_WAIT_MS = 2000;
+const ABANDONED_MS = 30_000;
 const HEALTH_CHECK_SECONDS = 5;
 /** A first download takes long, whatever a call may take. */
 const LEAST_START_SECONDS = 60;
@@ -109,8 +110,10 @@ export class Upstream {
     const session = await untilAborted(this.#connect(), options.signal);
     const progressToken = this.#nextToken++;
     const params = { name, arguments: args, ...(options.onProgress && { _meta: { progressToken } }) };
+    let sent: AbortSignal | undefined;
     try {
       const result = await this.#request(session, "answered", options.signal, (signal, extend) => {
+        sent = signal;
         session.calls.set(progressToken, { ...options, extend });
         return this.#send(session, params, { ...NO_SDK_TIMEOUT, signal });
       });
@@ -118,6 +121,7 @@ export class Upstream {
       return result as CallToolResult;
     } finally {
       session.calls.delete(progressToken);
+      if (sent?.aborted) keepAbandoned(session, progressToken, options.owner);
     }
   }
 
@@ -142,39 +146,31 @@ export class Upstream {
       : client.request({ method: "tools/call", params }, AS_SENT, options);
   }
 
-  #request<T>(
-    session: Session,
-    task: string,
-    cancelled: AbortSignal | undefined,
-    send: (signal: AbortSignal, extend: () => void) => Promise<T>,
-  ): Promise<T> {
-    return withDeadline(
-      this.#seconds,
-      () => callTimeout(this.#seconds),
-      cancelled,
-      async (signal, extend) => {
-        try {
-          return this.#secrets.removeFrom(await send(signal, extend));
-        } catch (error) {
-          if (signal.aborted) {
-            // A server that is busy with a cancelled call gets as long as the call would have had.
-            void this.#checkHealth(
-              session,
-              cancelled?.aborted ? this.#seconds : Math.min(this.#seconds, HEALTH_CHECK_SECONDS),
-            );
-            throw signal.reason;
-          }
-          if (error instanceof ProtocolError && error.code !== NO_REPLY) {
-            throw new UpstreamError(this.redact(error.message), error.code, this.#secrets.removeFrom(error.data));
-          }
-          const explained = session.connection.explain(error, task);
-          // The server is gone, or has forgotten the session.
-          const isLost = [400, 404].includes(httpStatusOf(error) ?? 0) || networkCauseOf(error) === "ECONNREFUSED";
-          if (isLost) this.#drop(session, explained);
-          throw explained;
-        }
-      },
-    );
+  #request<T>(session: Session, task: string, cancelled: AbortSignal | undefined, send: (signal: AbortSignal, extend: () => void) => Promise<T>): Promise<T> {
+    const attempt = async (signal: AbortSignal, extend: () => void) => {
+      try {
+        return this.#secrets.removeFrom(await send(signal, extend));
+      } catch (error) {
+        if (!signal.aborted) throw this.#explain(error, session, task);
+        // A server that is busy with a cancelled call gets as long as the call would have had.
+        const seconds = cancelled?.aborted ? this.#seconds : Math.min(this.#seconds, HEALTH_CHECK_SECONDS);
+        void this.#checkHealth(session, seconds);
+        throw signal.reason;
+      }
+    };
+    return withDeadline(this.#seconds, () => callTimeout(this.#seconds), cancelled, attempt);
+  }
+
+  /** Also drops the session if the server is gone, or has forgotten it. */
+  #explain(error: unknown, session: Session, task: string): ToolregError {
+    if (error instanceof ProtocolError && error.code !== NO_REPLY) {
+      return new UpstreamError(this.redact(error.message), error.code, this.#secrets.removeFrom(error.data));
+    }
+    const { connection } = session;
+    const explained = connection.explain(error, task);
+    const isForgotten = connection.hasSession && [400, 404].includes(httpStatusOf(error) ?? 0);
+    if (isForgotten || networkCauseOf(error) === "ECONNREFUSED") this.#drop(session, explained);
+    return explained;
   }
 
   /** Any answer will do, even a refusal. */
@@ -289,4 +285,10 @@ export class Upstream {
     this.#failure = { count, retryAt: Date.now() + delay, error };
     this.#log(`${this.#name}: ${error.message}${error.fix ? `\n  ${error.fix}` : ""}`);
   }
+}
+
+/** A server may go on with a call that was given up, and what it asks then must not reach another client. */
+function keepAbandoned({ calls }: Session, progressToken: number, owner: unknown): void {
+  calls.set(progressToken, { owner, extend() {} });
+  setTimeout(() => calls.delete(progressToken), ABANDONED_MS).unref();
 }

@@ -18,9 +18,16 @@ const SWITCH_OR_FILE = /^(true|false|yes|no|on|off|none|[01]|([~.]{0,2}|[a-z]:)[
 
 const SCHEME = /^(?:bearer|basic|token|api-?key)\s+/i;
 /** `--token=abc` or `Authorization: Bearer abc` as a whole argument, whose value may hold any character. */
-const ASSIGNMENT = /^-*([\w-]+)(?:=|: +)/;
-/** The same inside a query, a connection string or JSON. The lookahead lets one pair start inside another. */
-const PAIR = /(?<![\w-])-*([\w-]+)(?=["']?(?:=|: *)["']?(?:(?:bearer|basic|token) +)?([^\s"'&;]+))/dgi;
+const ASSIGNMENT = /^-*([\w-]+)(?:=(?!\S*\s)|: +)|^-+([\w-]+)=/;
+/**
+ * The same inside a query, a connection string, JSON or a shell command, where `--token abc` counts too. The lookahead
+ * lets one pair start inside another.
+ */
+const PAIR = new RegExp(
+  String.raw`(?<![\w-])-*([\w-]+)(?=(?:["']?(?:=|: *)|(?<=--[\w-]+) +(?!-))(["']?)(?:(?:bearer|basic|token) +)?` +
+    String.raw`((?<=["'])[^"']+(?=\2)|[^\s"'&;]+))`,
+  "dgi",
+);
 const IN_URL = /:\/\/(?:[^\s/:@]*:)?([^\s/]+)@/dg;
 /** What follows `@`, `#` or `sha256:` pins a version. */
 const LONG_WORD = /(?<![\w+@#-]|sha256:)[\w+-]{20,}=*/g;
@@ -51,8 +58,8 @@ function candidatesIn(name: string, text: string): Credential[] {
     const value = text.replace(SCHEME, "");
     return [{ name, value, at: text.length - value.length }];
   }
-  const [assignment, assigned = ""] = ASSIGNMENT.exec(text) ?? [];
-  const whole = assignment ? candidatesIn(assigned, text.slice(assignment.length)) : [];
+  const [assignment, word, flag] = ASSIGNMENT.exec(text) ?? [];
+  const whole = assignment ? candidatesIn(word ?? flag ?? "", text.slice(assignment.length)) : [];
   // A path or an id may look random, and results have every right to repeat it.
   const mayBeRandom = !assignment && !PATH.test(text) && nameWords(name).at(-1) !== "id";
   const piece = (match: RegExpExecArray, group: number, label: string): Credential => ({
@@ -63,8 +70,8 @@ function candidatesIn(name: string, text: string): Credential[] {
   return [
     ...whole.map((one) => ({ ...one, at: one.at + (assignment?.length ?? 0) })),
     ...[...text.matchAll(PAIR)]
-      .filter(([, key = ""]) => isSecretName(key))
-      .map((pair) => piece(pair, 2, pair[1] ?? "")),
+      .filter(([, key = ""]) => isSecretName(key) && !key.startsWith("no-"))
+      .map((pair) => piece(pair, 3, pair[1] ?? "")),
     ...[...text.matchAll(IN_URL)].filter(([, user]) => user !== "git").map((match) => piece(match, 1, "password")),
     ...[...text.matchAll(LONG_WORD)]
       .filter(([word]) => mayBeRandom && looksRandom(word))

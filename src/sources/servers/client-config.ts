@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { basename, dirname, resolve, sep } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import {
   type CatalogHeader,
   isRecord,
@@ -10,6 +10,7 @@ import {
   withoutUndefined,
 } from "../../core/model/index.js";
 import type { SourceFile } from "../workspace/index.js";
+import { folderOf } from "./declared.js";
 import { registryServer, variableName } from "./registry-entry.js";
 
 /** Keys that a catalog's server has too. */
@@ -63,6 +64,7 @@ export function clientServersIn(
     Object.entries({
       workspaceFolder: folder,
       workspaceRoot: folder,
+      CLAUDE_PROJECT_DIR: folder,
       workspaceFolderBasename: basename(folder),
       userHome: homedir(),
       pathSeparator: sep,
@@ -71,6 +73,7 @@ export function clientServersIn(
   );
   const translate = (text: string) =>
     text.replace(/\$\{(?:(env|input):)?([^{}]+)\}/g, (whole, kind: string | undefined, name: string) => {
+      if (/^(config|command):(?!-)/.test(name)) skip(`Only the client can fill in ${whole}, so it is kept as it is.`);
       if (!kind && (known.has(name) || !/^\w+$/.test(name))) return known.get(name) ?? whole;
       const variable = kind === "input" ? variableName(name) : name;
       client.references[variable] = whole;
@@ -85,7 +88,7 @@ export function clientServersIn(
       else if (/toolreg\S*\s+serve\b/.test([server.command, server.args].flat().join(" ")))
         skip(`The server "${name}" is toolreg itself, and is left out.`);
       else
-        return [[name, server.url ? server : { ...server, cwd: resolve(folder, String(server.cwd ?? "")) }] as const];
+        return [[name, server.url ? server : { ...server, cwd: folderOf(folder, String(server.cwd ?? "")) }] as const];
       return [];
     },
   );

@@ -8,9 +8,12 @@ import type { SourceFile } from "../workspace/index.js";
 export function enabledServers({ servers = {} }: CatalogHeader, root: string): Record<string, ServerConfig> {
   const enabled = Object.entries(servers).filter(([, server]) => !server.disabled);
   return Object.fromEntries(
-    enabled.map(([name, server]) => [name, { ...server, cwd: resolve(root, server.cwd ?? "") }]),
+    enabled.map(([name, server]) => [name, { ...server, cwd: folderOf(root, server.cwd) }]),
   );
 }
+
+/** A variable at the start stands for an absolute path, which is only known when the server starts. */
+export const folderOf = (root: string, cwd = "") => (cwd.startsWith("${") ? cwd : resolve(root, cwd));
 
 /** Where each server's snapshot is kept, beside the catalog in `root`. */
 export function snapshotPaths({ servers = {} }: CatalogHeader, root: string): Map<string, string> {
