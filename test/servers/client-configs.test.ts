@@ -232,7 +232,10 @@ test.each([
 
 test.each([
   ["TOKEN=s3cr3t-1 run --verbose", `TOKEN=${ref("S_TOKEN")} run --verbose`],
-  ["cd /x && run --no-auth now --api-key s3cr3t-1 --pass --dry", `cd /x && run --no-auth now --api-key ${ref("S_API_KEY")} --pass --dry`],
+  [
+    "cd /x && run --no-auth now --api-key s3cr3t-1 --pass --dry",
+    `cd /x && run --no-auth now --api-key ${ref("S_API_KEY")} --pass --dry`,
+  ],
   ["export PASSWORD='s3cr3t 1;x'; run", `export PASSWORD='${ref("S_PASSWORD")}'; run`],
   ["--password=s3cr3t 1&x", `--password=${ref("S_PASSWORD")}`],
   ["Server=db;User Id=me;Pwd=s3cr3t-1;", `Server=db;User Id=me;Pwd=${ref("S_PWD")};`],

@@ -37,3 +37,13 @@ export function isRunning(pid) {
     return false;
   }
 }
+
+/** Passes one of Node's requests to a handler of the official server package. */
+export async function relayToMcp(handler, request, response) {
+  const { method, headers } = request;
+  const body = method === "POST" ? Buffer.concat(await request.toArray()) : undefined;
+  const answer = await handler.fetch(new Request("http://localhost/mcp", { method, headers, body }));
+  response.writeHead(answer.status, Object.fromEntries(answer.headers));
+  for await (const chunk of answer.body ?? []) response.write(chunk);
+  response.end();
+}

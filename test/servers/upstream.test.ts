@@ -9,7 +9,7 @@ import { protectNumbers, restoreNumbers } from "../../src/core/model/index.js";
 import { Upstream } from "../../src/host/mcp/index.js";
 import { project, repository } from "../support/cli.js";
 import { compileCatalog } from "../support/diagnose.js";
-import { isRunning, listen, mcpTool, serving } from "./support.js";
+import { isRunning, listen, mcpTool, relayToMcp, serving } from "./support.js";
 
 const PATIENT = { timeout: 30_000 };
 
@@ -188,13 +188,7 @@ test("a server of the 2026 revision is asked back, gets its header arguments, an
     { legacy: "reject" },
   );
   onTestFinished(() => handler.close());
-  const url = await listen(async (request, response) => {
-    const body = Buffer.concat(await request.toArray());
-    const answer = await handler.fetch(new Request(url, { method: request.method, headers: request.headers, body }));
-    response.writeHead(answer.status, Object.fromEntries(answer.headers));
-    for await (const chunk of answer.body ?? []) response.write(chunk);
-    response.end();
-  });
+  const url = await listen((request, response) => relayToMcp(handler, request, response));
   const { upstream } = upstreamOf({ url });
   expect(await upstream.tools()).toHaveLength(1);
   const { content } = await upstream.call(

@@ -146,7 +146,12 @@ export class Upstream {
       : client.request({ method: "tools/call", params }, AS_SENT, options);
   }
 
-  #request<T>(session: Session, task: string, cancelled: AbortSignal | undefined, send: (signal: AbortSignal, extend: () => void) => Promise<T>): Promise<T> {
+  #request<T>(
+    session: Session,
+    task: string,
+    cancelled: AbortSignal | undefined,
+    send: (signal: AbortSignal, extend: () => void) => Promise<T>,
+  ): Promise<T> {
     const attempt = async (signal: AbortSignal, extend: () => void) => {
       try {
         return this.#secrets.removeFrom(await send(signal, extend));

@@ -7,9 +7,7 @@ import type { SourceFile } from "../workspace/index.js";
 /** A catalog's servers that are not switched off, each with its absolute `cwd`. */
 export function enabledServers({ servers = {} }: CatalogHeader, root: string): Record<string, ServerConfig> {
   const enabled = Object.entries(servers).filter(([, server]) => !server.disabled);
-  return Object.fromEntries(
-    enabled.map(([name, server]) => [name, { ...server, cwd: folderOf(root, server.cwd) }]),
-  );
+  return Object.fromEntries(enabled.map(([name, server]) => [name, { ...server, cwd: folderOf(root, server.cwd) }]));
 }
 
 /** A variable at the start stands for an absolute path, which is only known when the server starts. */
