@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { localEmbedder } from "../dist/adapters/semantic/index.js";
+import { scoreStrategies } from "../dist/core/select/evaluation/index.js";
 import { mean, recall } from "../dist/core/select/evaluation/statistics.js";
 import { strategiesFor } from "../dist/core/select/evaluation/strategies.js";
 import { Selector } from "../dist/core/select/index.js";
@@ -26,7 +27,7 @@ async function trial({ manifest, goals }, { history, count = 5 } = {}) {
     const [recalls, times] = [[], []];
     for (const { goal, tools } of goals) {
       const start = performance.now();
-      recalls.push(recall(await pick(goal, count), tools));
+      recalls.push(recall((await pick(goal, count)).ids, tools));
       times.push(performance.now() - start);
     }
     results.set(name.replace("+history", ""), { recalls, times });
@@ -35,6 +36,26 @@ async function trial({ manifest, goals }, { history, count = 5 } = {}) {
 }
 
 const names = ["keywords", "lexical", ...(embedder ? ["semantic"] : [])];
+const everyday = corpusLines("selection/plain/dev.jsonl").map(({ goal, any_of }) => ({
+  goal,
+  tools: any_of,
+  isAnyOf: true,
+}));
+const everydayRows = [["everyday requests: all (other half)", "found", "declined", "AUC"]];
+for (const catalog of ["tool_catalog", "with-goals"]) {
+  const { manifest } = await compile(corpusPath(`selection/plain/${catalog}.yaml`));
+  const score = (goals) => scoreStrategies(manifest, manifest.tools, goals, { embedder });
+  const [all, other] = [await score(everyday), await score(everyday.filter((_, i) => i % 2))];
+  const figures = ({ recall_at_5, unserved }) =>
+    [recall_at_5, unserved.declined, unserved.auc].map((share) => percent([share]));
+  for (const [i, result] of all.entries())
+    everydayRows.push([
+      `${catalog}, ${result.name}`,
+      ...figures(result).map((text, k) => `${text} (${figures(other[i])[k]})`),
+    ]);
+}
+printTable(everydayRows);
+
 const [toole, sealtools] = [await labelledSet("toole"), await labelledSet("sealtools")];
 const history = corpusLines("selection/toole/history.jsonl");
 const trials = {
@@ -94,13 +115,17 @@ for (const { goal } of [sealtools.goals[0], ...sealtools.goals.slice(0, 200).fla
   repeats.push(performance.now() - start);
 }
 const [indexing, ...pairs] = repeats;
+// Each tool is given four of ToolE's goals. They need not fit it, since only the time is measured.
+const someGoals = (i) => [0, 1, 2, 3].map((k) => history[(4 * i + k) % history.length].goal);
+const tools = sealtools.manifest.tools.map((tool, i) => ({ ...tool, goals: someGoals(i) }));
+const withGoals = await trial({ manifest: { ...sealtools.manifest, tools }, goals: sealtools.goals });
 const timings = [
-  ...names.map((name) => [name, trials.sealtools.get(name).times]),
+  ...names.map((name) => [name, withGoals.get(name).times]),
   ["repeated goal", pairs.filter((_, i) => i % 2)],
 ];
 const baseline = percentile(timings[0][1], 0.95);
 printTable([
-  [`${sealtools.manifest.tools.length} tools`, "p50 ms", "p95 ms", "p95 / keywords"],
+  [`${sealtools.manifest.tools.length} tools with goals`, "p50 ms", "p95 ms", "p95 / keywords"],
   ...timings.map(([name, times]) => {
     const p95 = percentile(times, 0.95);
     return [name, median(times).toFixed(2), p95.toFixed(2), (p95 / baseline).toFixed(1)];

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Diagnostic, diagnostic, type Place, ToolregError } from "../core/model/index.js";
+import { type Diagnostic, diagnostic, isRecord, type Place, ToolregError } from "../core/model/index.js";
 import type { HistoryEvent } from "../core/select/index.js";
 import { eventProblem } from "../core/select/index.js";
 import { disk } from "../host/files/index.js";
@@ -7,7 +7,10 @@ import { openInput } from "../pipeline/index.js";
 
 export interface LabelledGoal extends Place {
   goal: string;
+  /** Empty for a goal that no tool serves. */
   tools: string[];
+  /** Whether the line has `any_of`, so that any one of `tools` will do. */
+  isAnyOf: boolean;
   /** The whole line, whose other keys a case for a model uses. */
   fields: Record<string, unknown>;
 }
@@ -34,22 +37,38 @@ export async function readGoals(
     const event = parseLine(text);
     if (typeof event === "string") {
       diagnostics.push(diagnostic("invalid-goal", `This line is no labelled goal: ${event}.`, { ...place, fix: FIX }));
-    } else if (event.success === false || event.tools.length === 0) {
+    } else if (event.success === false || (event.tools.length === 0 && !event.isAnyOf)) {
       const why = event.success === false ? "records a failure" : "names no tool";
       diagnostics.push(diagnostic("unlabelled-goal", `This goal ${why}, so it is not scored.`, place));
-    } else goals.push({ goal: event.goal, tools: [...new Set([event.tools].flat())], fields: { ...event }, ...place });
+    } else
+      goals.push({
+        goal: event.goal,
+        tools: [...new Set([event.tools].flat())],
+        isAnyOf: event.isAnyOf,
+        fields: { ...event },
+        ...place,
+      });
   }
-  if (goals.length === 0 && !diagnostics.some(({ severity }) => severity === "error")) {
-    diagnostics.push(diagnostic("invalid-goal", `${file.name} holds no labelled goal.`, { file: file.name, fix: FIX }));
+  if (goals.every(({ tools }) => tools.length === 0) && !diagnostics.some(({ severity }) => severity === "error")) {
+    diagnostics.push(
+      diagnostic("invalid-goal", `${file.name} holds no labelled goal that a tool serves.`, {
+        file: file.name,
+        fix: FIX,
+      }),
+    );
   }
   return { goals, diagnostics };
 }
 
 /** The event, or why the line is none. */
-function parseLine(text: string): HistoryEvent | string {
+function parseLine(text: string): (HistoryEvent & { isAnyOf: boolean }) | string {
   try {
     const value: unknown = JSON.parse(text.trim());
-    return eventProblem(value) ?? (value as HistoryEvent);
+    const isAnyOf = isRecord(value) && value.tools === undefined && value.any_of !== undefined;
+    const event = isAnyOf ? { ...value, tools: value.any_of } : value;
+    return (
+      eventProblem(event)?.replace('"tools"', isAnyOf ? '"any_of"' : "$&") ?? { ...(event as HistoryEvent), isAnyOf }
+    );
   } catch {
     return "it is not valid JSON";
   }

@@ -60,3 +60,15 @@ test.each(["github", "ms365"])("multi-step goals on the %s server reach a recall
   const goals = lines.map((line) => JSON.parse(line)).filter(({ server }) => server === name);
   expect(await recallAt5(await compile(corpusPath(`mcp/${name}.json`)), goals)).toBeGreaterThanOrEqual(65);
 });
+
+test.each([
+  ["tool_catalog", 0.47, 0.25, 0.74],
+  ["with-goals", 0.79, 0.4, 0.84],
+])("everyday requests on %s are found, or declined if no tool serves them", (catalog, found, declined, auc) => {
+  const path = (name) => corpusPath("selection/plain", name);
+  const { json } = toolreg(["eval", path("dev.jsonl"), "--from", path(`${catalog}.yaml`), "--format", "json"]);
+  const { recall_at_5, unserved } = json.strategies.at(-1);
+  expect(recall_at_5).toBeGreaterThanOrEqual(found);
+  expect(unserved.declined).toBeGreaterThanOrEqual(declined);
+  expect(unserved.auc).toBeGreaterThanOrEqual(auc);
+});

@@ -20,7 +20,7 @@ function topicEmbedder(settings = {}) {
 
 describe("an embedder", () => {
   test("finds tools that share no word with the goal, for each step", async () => {
-    const goal = "Umbrella today? Who owes us?";
+    const goal = "Umbrella today? Chase whoever owes us.";
     expect((await office().select(goal)).matched).toBe(false);
     const selection = await office({}, topicOptions()).select(goal, { maxTools: 2 });
     expect(idsOf(selection).sort()).toEqual(["create_invoice", "getWeather"]);
@@ -53,7 +53,7 @@ describe("an embedder", () => {
     const registry = office({}, { embedder });
     await Promise.all(["umbrella", "owes", "ledger"].map((goal) => registry.select(goal)));
     await registry.with({ tools: [{ name: "fax", description: "Send a fax to a number." }] }).select("umbrella");
-    expect(count("tool")).toBe(OFFICE.length + 1);
+    expect(count("tool")).toBe([...OFFICE, ...OFFICE.flatMap(({ goals = [] }) => goals)].length + 1);
     expect(Math.max(...calls.map(({ texts }) => texts.length))).toBe(4);
   });
 
@@ -80,7 +80,7 @@ describe("an embedder", () => {
   });
 
   test.each([
-    [() => [[1]], "returned 1 vector for 15 texts"],
+    [() => [[1]], "returned 1 vector for 16 texts"],
     [() => ({ data: [] }), "returned no list of vectors"],
     [(texts) => texts.map(() => [Number.NaN]), "not a list of finite numbers"],
     [(texts) => texts.map(() => (texts.length > 1 ? [1, 2] : [1])), "vectors of 2 and of 1 numbers"],

@@ -27,7 +27,10 @@ export async function readCases(
 ): Promise<Cases> {
   const { goals, diagnostics } = await readGoals(input, cwd);
   const byId = new Map(tools.map((tool) => [tool.tool_id, tool]));
-  const cases = goals.map((labelled): Case => {
+  for (const { file, line } of goals.filter(({ tools: wanted }) => wanted.length === 0))
+    diagnostics.push(diagnostic("unlabelled-goal", "This goal names no tool, so no model is asked.", { file, line }));
+  const served = goals.filter(({ tools: wanted }) => wanted.length > 0);
+  const cases = served.map((labelled): Case => {
     const { goal, tools: wanted, file, line, fields } = labelled;
     diagnostics.push(...problemsOf(labelled, byId));
     const expected = (fields.arguments ?? undefined) as JsonObject | undefined;

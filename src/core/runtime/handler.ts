@@ -1,4 +1,4 @@
-import { formatNumber, helpPrefix, isRecord, ToolregError } from "../model/index.js";
+import { formatNumber, groupOf, helpPrefix, isRecord, ToolregError } from "../model/index.js";
 import type { Selector } from "../select/index.js";
 import type { AnyTargetName, Target } from "../targets/index.js";
 import { resolveCall, targetNamed, wireName } from "../targets/index.js";
@@ -26,6 +26,8 @@ export interface FoundTools {
   matched: boolean;
   tools: (ToolEntry & { reason: string })[];
   notes?: string[];
+  /** When the match is doubtful: the groups and categories, which `help` takes as topics. */
+  categories?: string[];
 }
 
 export type HelpToolReply = HelpReply | Listing | DiffSummary | FoundTools;
@@ -70,6 +72,10 @@ export function createHandler(registry: Registry, scope: Scope, available: reado
   };
 }
 
+/** From this confidence on, `find_tools` gives its answer without a caveat. */
+const SURE = 0.5;
+const MOST_CATEGORIES = 40;
+
 async function findTools(registry: Registry, scope: Scope, given: Arguments): Promise<FoundTools> {
   const { goal, current, maxTools } = given;
   const selection = await (current
@@ -79,9 +85,24 @@ async function findTools(registry: Registry, scope: Scope, given: Arguments): Pr
     const tool = scope.tool(tool_id);
     return tool ? { ...entryOf(scope.manifest, tool), reason } : [];
   });
-  const advice = `No tool fits. Try other words, or call ${helpPrefix(scope.manifest)}help for the index.`;
-  const notes = selection.notes.length > 0 || selection.matched ? selection.notes : [advice];
-  return { success: true, matched: selection.matched, tools, ...(notes.length > 0 && { notes }) };
+  const advice = `Try other words, or call ${helpPrefix(scope.manifest)}help for the index.`;
+  const { matched, confidence } = selection;
+  const isUnsure = confidence < SURE;
+  const notes = [...selection.notes, ...(matched && isUnsure ? [`These may not fit. ${advice}`] : [])];
+  if (!matched && notes.length === 0) notes.push(`No tool fits. ${advice}`);
+  const categories = isUnsure ? categoriesIn(scope) : [];
+  return {
+    success: true,
+    matched,
+    tools,
+    ...(notes.length > 0 && { notes }),
+    ...(categories.length > 0 && { categories }),
+  };
+}
+
+function categoriesIn({ manifest, tools }: Scope): string[] {
+  const names = [...tools.map((tool) => groupOf(manifest, tool)), ...tools.map(({ category }) => category)];
+  return [...new Set(names.filter((name) => name !== undefined))].slice(0, MOST_CATEGORIES);
 }
 
 /** Why arguments that came from a model or over the network are too large to work on. */

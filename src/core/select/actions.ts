@@ -3,13 +3,13 @@ import { allWords, isStopWord, stem } from "./words.js";
 
 /** The few things that tools of any domain do, with the verbs that people use for each. The first names the family. */
 const FAMILIES = [
-  "get fetch retrieve read show view display obtain",
+  "get fetch retrieve read show view display obtain grab",
   "list enumerate browse",
   "search find look lookup locate",
-  "create add make new",
-  "update edit modify change",
-  "delete remove erase",
-  "run execute trigger launch",
+  "create add make new setup spinup",
+  "update edit modify change replace tweak",
+  "delete remove erase wipe purge nuke rid",
+  "run execute trigger launch kickoff",
 ].map((family) => family.split(" "));
 
 export const COMMON_VERBS = FAMILIES.flat();

@@ -57,8 +57,11 @@ export class SelectionContext {
 }
 
 /** Takes the fair matches, then the tools related to them, then the weak matches. */
-export function fill(builder: SelectionBuilder, candidates: readonly (Candidate & { leads?: boolean })[]): void {
-  const fair = candidates.filter(({ score, leads }) => leads || score >= SCORE.fair);
+export function fill(
+  builder: SelectionBuilder,
+  candidates: readonly (Candidate & { leads?: boolean; isSurplus?: boolean })[],
+): void {
+  const fair = candidates.filter(({ score, leads, isSurplus }) => leads || (score >= SCORE.fair && !isSurplus));
   for (const candidate of fair) builder.add(candidate);
   builder.addOrReport(fair.filter(({ leads }) => leads));
   builder.addRelated();

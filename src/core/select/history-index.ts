@@ -66,6 +66,10 @@ export class HistoryIndex {
     }
   }
 
+  knows(word: string): boolean {
+    return !this.isEmpty && this.#index.knows(word);
+  }
+
   /** Scores the tools that have succeeded, by their own words and those of their goals. */
   score(query: Query): Scores {
     return this.#index.score(query, isInformative);

@@ -1,9 +1,9 @@
-import type { Manifest, Tool } from "../model/index.js";
+import { groupOf, type Manifest, type Tool } from "../model/index.js";
 import { actionKey } from "./actions.js";
 import { parametersOf } from "./parameters.js";
 import { type Postings, postingsOf } from "./postings.js";
 import { isInformative, type Query } from "./query.js";
-import type { Scores } from "./scores.js";
+import { type Scores, scaleTo } from "./scores.js";
 import { labelsOf, type Vocabulary } from "./vocabulary.js";
 import { WordIndex } from "./word-index.js";
 import { contentWords, isNumber, joinedWords, stem } from "./words.js";
@@ -21,9 +21,11 @@ const FIELDS: [weight: number, texts: (tool: Tool, manifest: Manifest) => readon
 ];
 
 /** BM25's b: how far a long text's words count for less. */
-const LENGTH_PENALTY = 0.3;
+const LENGTH_PENALTY = 0.4;
 /** The gain for a tool whose whole name is in the query, and for one that does what the query's verb says. */
-const GAIN = { name: 0.5, action: 0.1 };
+const GAIN = { name: 0.5, action: 0.2 };
+/** How strongly a tool loses when its server as a whole fits the query less well than another does. */
+const ORIGIN_POWER = 0.7;
 
 /** Scores tools by the words that their authors gave them. */
 export class LexicalIndex {
@@ -32,6 +34,9 @@ export class LexicalIndex {
   /** For each stem, its share of each name that holds it. */
   readonly #names = new Map<string, Postings>();
   readonly #actions = new Map<string, Postings>();
+  /** Each tool's origin, as a number from `#clusters`. */
+  readonly #clusterOf: Uint32Array;
+  readonly #clusters = new Map<string, number>();
   /** Scratch space for `score`. */
   readonly #shares: Scores;
 
@@ -39,6 +44,11 @@ export class LexicalIndex {
     this.#vocabulary = vocabulary;
     this.#shares = new Float32Array(tools.length);
     this.index = indexFields(manifest, tools);
+    this.#clusterOf = Uint32Array.from(tools, (tool) => {
+      const name = originOf(manifest, tool);
+      if (!this.#clusters.has(name)) this.#clusters.set(name, this.#clusters.size);
+      return this.#clusters.get(name) as number;
+    });
     for (const [i, tool] of tools.entries()) {
       const words = contentWords(tool.tool_id);
       const total = words.reduce((sum, word) => sum + this.index.idfOf(word), 0);
@@ -60,6 +70,13 @@ export class LexicalIndex {
       const share = shares[i] as number;
       if (share > 0) scores[i] = (scores[i] as number) * (1 + GAIN.name * share * share);
     }
+    if (this.#clusters.size > 1) {
+      const fits = scaleTo(this.index.scoreClusters(query, this.#clusterOf, this.#clusters.size), 1).map(
+        (fit) => fit ** ORIGIN_POWER,
+      );
+      for (let i = 0; i < scores.length; i++)
+        scores[i] = (scores[i] as number) * (fits[this.#clusterOf[i] as number] as number);
+    }
     const verb = this.#vocabulary.actionIn(query.text);
     const matching = verb === undefined ? undefined : this.#actions.get(actionKey(verb));
     for (const i of matching?.tools ?? []) scores[i] = (scores[i] as number) * (1 + GAIN.action);
@@ -70,6 +87,14 @@ export class LexicalIndex {
   nameShare(query: Query, tool: number): number {
     return [...query.words.keys()].reduce((sum, word) => sum + (this.#names.get(stem(word))?.weightOf(tool) ?? 0), 0);
   }
+}
+
+/** The server or source that a tool came with, as far as its group or its prefix shows. */
+function originOf(manifest: Manifest, tool: Tool): string {
+  const ownName = tool.binding?.name;
+  return (
+    groupOf(manifest, tool) ?? (ownName && tool.tool_id.endsWith(ownName) ? tool.tool_id.slice(0, -ownName.length) : "")
+  );
 }
 
 /** BM25F: each field's words are weighed against that field's usual length, and then pooled. */

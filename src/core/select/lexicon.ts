@@ -29,10 +29,16 @@ const SYNONYMS =
   phone telephone, television tv, crypto cryptocurrency, math mathematics, average mean, discount coupon deal, task todo,
   spreadsheet workbook excel, presentation slides, hotel accommodation lodging, flight airline, fix repair,
   build generate, monitor track, learn study, exercise workout fitness, organization organisation org, color colour,
-  environment env, login signin authenticate, invoice bill, ticket issue, pay payment, alert notification notify,
+  environment env, login authenticate, invoice bill, ticket issue, pay payment, alert notification notify,
   remind reminder, schedule calendar, employee staff, product item, video clip, audio sound, speech voice,
   forecast predict, weather temperature, route directions, city town, country nation, stock share, restart reboot,
-  maximum max, minimum min, amount quantity, review feedback, illness disease, restaurant dining, taxi cab ride`
+  maximum max, minimum min, amount quantity, review feedback, illness disease, restaurant dining, taxi cab ride,
+  enable activate turnon switchon, disable deactivate suspend turnoff switchoff, login signin logon signon,
+  logout signout logoff, signup register enroll, user account person, user member, team group, comment feedback remark,
+  issue bug, pipeline workflow flow, pipeline build, deploy deployment rollout, label tag, diff compare difference,
+  move relocate, undo revert rollback, close resolve dismiss, approve approval review, permission access role,
+  secret credential token, log history, field column property, row record entry, usage consumption, status state,
+  watch subscribe follow, mute ignore unsubscribe, attach attachment upload, assign assignee owner`
     .split(",")
     .map((group) => group.trim().split(/\s+/));
 
@@ -45,19 +51,19 @@ for (const group of SYNONYMS.map((words) => words.map(stem))) {
   }
 }
 
-const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
-
-/** A goal gives a value where a tool names its kind. */
-const VALUE_KINDS = Object.entries({
-  date: new RegExp(
-    String.raw`\d{4}[-./]\d\d?[-./]\d|\d/\d\d?/\d\d|\b${MONTH}[a-z]{0,6} \d|\d(?:st|nd|rd|th) (?:of )?${MONTH}|tomorrow|yesterday`,
-    "i",
-  ),
-  time: /\d:\d\d|\d ?[ap]m\b/i,
-  url: /https?:|\bwww\./i,
-  email: /\w@\w/,
-  file: /\w\.(?:txt|csv|json|ya?ml|pdf|md|xlsx?|docx?|pptx?|png|jpe?g|zip)\b/i,
-});
+/** Short forms that stand for other words, as people at work type them. */
+const ABBREVIATIONS = new Map(
+  `pr pull request, mr merge request, ci pipeline workflow, k8s kubernetes, kube kubernetes, gh github, ns namespace,
+  dep dependency, vuln vulnerability, cve vulnerability, creds credentials, pw password, pwd password, 2fa factor,
+  mfa factor, sso signin, auth authentication, perms permissions, acct account, svc service, vm virtual machine,
+  col column, ls list directory, mkdir create directory, rm delete, mv move, cp copy, grep search, dm direct message,
+  mtg meeting, cal calendar, appt appointment, ppt presentation, txt text, img image, pkg package, lib library,
+  func function, fn function, var variable, param parameter, desc description, prod production, notif notification,
+  mem memory, ram memory, ver version, addr address, qty quantity, num number, avg average, txn transaction`
+    .split(",")
+    .map((entry) => entry.trim().split(/\s+/))
+    .map(([short = "", ...long]) => [short, long]),
+);
 
 export function isVague(word: string): boolean {
   // Not by stem, which would take "import" for "important".
@@ -70,6 +76,6 @@ export function synonymsOf(word: string): readonly string[] {
   return SYNONYMS_OF.get(stem(word)) ?? [];
 }
 
-export function valueKindsIn(text: string): string[] {
-  return VALUE_KINDS.filter(([, pattern]) => pattern.test(text)).map(([kind]) => kind);
+export function longFormOf(word: string): string[] {
+  return ABBREVIATIONS.get(word) ?? ABBREVIATIONS.get(word.replace(/s$/, "")) ?? [];
 }

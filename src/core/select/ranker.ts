@@ -1,6 +1,8 @@
 import type { Manifest, Tool } from "../model/index.js";
 import type { Candidate } from "./builder.js";
 import { combine } from "./combine.js";
+import { LEAST_CONFIDENCE } from "./confidence.js";
+import { effectOf, type Mood } from "./intent.js";
 import type { ToolPool } from "./pool.js";
 import { type Query, queryOf } from "./query.js";
 import { Scorer } from "./scorer.js";
@@ -9,14 +11,22 @@ import { SemanticIndex, type Similarities } from "./semantic-index.js";
 import { type Steps, splitSteps } from "./steps.js";
 import type { Embedder, HistoryEvent } from "./types.js";
 import { Vocabulary } from "./vocabulary.js";
+import { contentWords } from "./words.js";
 
-const DEPRECATED_PRIOR = 0.7;
+const DEPRECATED_PRIOR = 0.6;
+const EFFECT_PRIOR = {
+  question: { reads: 1, unknown: 0.9, writes: 0.6, destroys: 0.4 },
+  command: { reads: 0.88, unknown: 1, writes: 1, destroys: 1 },
+};
+const MAX_TWINS = 3;
 
 export interface Ranked extends Candidate {
   /** The step that the tool fits best, counted from 0. */
   step: number;
   /** Whether no tool fits that step better. */
   leads: boolean;
+  /** Whether several better tools are described in the same words. */
+  isSurplus?: boolean;
 }
 
 export interface Ranking extends Steps {
@@ -24,6 +34,8 @@ export interface Ranking extends Steps {
   candidates: Ranked[];
   /** The steps that no tool fits. */
   unmatched: string[];
+  /** From 0 to 1: whether any tool serves the goal. */
+  confidence: number;
 }
 
 /** Ranks tools for a goal, so that each of its steps gets one. */
@@ -33,7 +45,7 @@ export class Ranker {
   readonly #positions: ReadonlyMap<string, number>;
   readonly #scorer: Scorer;
   readonly #semantic: SemanticIndex | undefined;
-  readonly #priors = new WeakMap<ToolPool, Scores>();
+  readonly #priors = new WeakMap<ToolPool, Record<Mood, Scores>>();
 
   constructor(manifest: Manifest, tools: readonly Tool[], embedder?: Embedder) {
     this.vocabulary = new Vocabulary(manifest, tools);
@@ -55,16 +67,20 @@ export class Ranker {
     return [...counts].map(([i, count]) => [this.#tools[i] as Tool, count]);
   }
 
-  /** The best `depth` tools. */
+  /** The best `depth` tools; none if the goal is unlikely to be served. */
   async rank(goal: string, pool: ToolPool, depth: number): Promise<Ranking> {
     const { steps, queries } = this.#read(goal);
     const semantic = queries.length > 0 && pool.tools.size > 0 ? this.#semantic : undefined;
-    const texts = queries.map(({ text }) => text);
+    const texts = queries.map(({ gist }) => gist);
     const similarities = await semantic?.compare(texts, this.#scorer.history.goals);
-    return { ...steps, ...this.#order(queries, pool, depth, similarities) };
+    const { candidates, unmatched, confidence } = this.#order(queries, pool, depth, similarities);
+    // A tool that destroys something answers a question only if nothing fits it better.
+    const asks = (step: number) => queries[queries.length > 1 ? step + 1 : 0]?.mood === "question";
+    const safe = candidates.filter(({ tool, step, leads }) => leads || !asks(step) || effectOf(tool) !== "destroys");
+    return { ...steps, unmatched, confidence, candidates: confidence < LEAST_CONFIDENCE ? [] : withTwinsLast(safe) };
   }
 
-  /** As `rank`, without the embedder. */
+  /** As `rank`, without the embedder, and however weak the matches are. */
   rankByWords(goal: string, pool: ToolPool, depth: number): Ranked[] {
     return this.#order(this.#read(goal).queries, pool, depth).candidates;
   }
@@ -78,9 +94,10 @@ export class Ranker {
   }
 
   #order(queries: Query[], pool: ToolPool, depth: number, similar?: Similarities[]): Omit<Ranking, keyof Steps> {
-    const priors = this.#priorsIn(pool);
-    const [whole, ...parts] = queries.map((query, q) => this.#scorer.score(query, priors, similar?.[q]));
-    if (!whole) return { candidates: [], unmatched: [] };
+    const [whole, ...parts] = queries.map((query, q) =>
+      this.#scorer.score(query, this.#priorsIn(pool)[query.mood], similar?.[q]),
+    );
+    if (!whole) return { candidates: [], unmatched: [], confidence: 0 };
     const fits = parts.length > 0 ? parts : [whole];
     const { scores, steps, leaders } = combine(whole, fits, this.vocabulary);
     const candidates = bestPositions(scaleTo(scores, 1), depth).map((i) => {
@@ -90,16 +107,32 @@ export class Ranker {
       return { tool: this.#tools[i] as Tool, score: scores[i] as number, step, leads: leaders.includes(i), reason };
     });
     const unmatched = parts.filter((_, step) => leaders[step] === undefined).map(({ query }) => query.text);
-    return { candidates, unmatched };
+    return { candidates, unmatched, confidence: Math.max(...[whole, ...parts].map((fit) => fit.confidence())) };
   }
 
-  #priorsIn(pool: ToolPool): Scores {
+  #priorsIn(pool: ToolPool): Record<Mood, Scores> {
     let priors = this.#priors.get(pool);
     if (!priors) {
-      const boost = (tool: Tool) => (tool.stability === "deprecated" ? DEPRECATED_PRIOR : 1);
-      priors = Float32Array.from(this.#tools, (tool) => (pool.tools.has(tool.tool_id) ? boost(tool) : 0));
+      const priorFor = (mood: Mood) =>
+        Float32Array.from(this.#tools, (tool) => {
+          const fit = EFFECT_PRIOR[mood][effectOf(tool) ?? "unknown"];
+          return pool.tools.has(tool.tool_id) ? fit * (tool.stability === "deprecated" ? DEPRECATED_PRIOR : 1) : 0;
+        });
+      priors = { question: priorFor("question"), command: priorFor("command") };
       this.#priors.set(pool, priors);
     }
     return priors;
   }
+}
+
+/** The same tool of several servers, or one under several names, gets three places before other tools get theirs. */
+function withTwinsLast(ranked: Ranked[]): Ranked[] {
+  const counts = new Map<string, number>();
+  const isSurplus = ({ tool: { tool_id, description }, leads }: Ranked) => {
+    const text = contentWords(description.slice(0, 200)).join(" ") || tool_id;
+    counts.set(text, (counts.get(text) ?? 0) + 1);
+    return !leads && (counts.get(text) as number) > MAX_TWINS;
+  };
+  const surplus = new Set(ranked.filter(isSurplus));
+  return [...ranked.filter((one) => !surplus.has(one)), ...[...surplus].map((one) => ({ ...one, isSurplus: true }))];
 }

@@ -1,11 +1,13 @@
 import type { Manifest, Tool } from "../model/index.js";
 import { listWords } from "../model/index.js";
+import { type Coverage, confidenceOf } from "./confidence.js";
 import { HistoryIndex } from "./history-index.js";
 import { LexicalIndex } from "./lexical-index.js";
 import type { Query } from "./query.js";
 import { addTo, bestPositions, highest, multiplyBy, type Scores, scaleTo } from "./scores.js";
 import type { Similarities } from "./semantic-index.js";
 import type { Vocabulary } from "./vocabulary.js";
+import { isUnspaced } from "./words.js";
 
 /** The embedder's part of a fused score. */
 const SEMANTIC_SHARE = 0.6;
@@ -18,6 +20,8 @@ const DESCRIBED_WEIGHT = 0.3;
 /** Enough for one success with this very goal to put a tool first. */
 const PRECEDENT_GAIN = 2;
 const NOTABLE_PRECEDENT = 0.1;
+/** How many of the best tools are looked at for evidence that the goal is served. */
+const EXAMINED = 5;
 
 /** How well each tool fits one query. */
 export interface QueryScores {
@@ -29,15 +33,20 @@ export interface QueryScores {
   /** How much of a tool's name is in the query, from 0 to 1. */
   nameShare(tool: number): number;
   reason(tool: number): string;
+  /** From 0 to 1: whether any tool serves the query. */
+  confidence(): number;
 }
 
 /** Combines the lexical, semantic and history scores into one for each tool. */
 export class Scorer {
   readonly history: HistoryIndex;
   readonly #lexical: LexicalIndex;
+  readonly #coverage: Coverage;
 
   constructor(manifest: Manifest, tools: readonly Tool[], vocabulary: Vocabulary) {
     this.#lexical = new LexicalIndex(manifest, tools, vocabulary);
+    const withGoals = tools.filter(({ goals }) => goals?.length).length / (tools.length || 1);
+    this.#coverage = { novelty: this.#lexical.index.novelty(), withGoals };
     this.history = new HistoryIndex(tools, this.#lexical.index);
   }
 
@@ -71,7 +80,30 @@ export class Scorer {
     };
     // With an embedder, a step that shares no word with any tool still has some strength.
     const strength = similar ? Math.sqrt((1 + shared) * highest(similar.described)) : shared;
-    return { query, scores, strength, reason, nameShare: (tool) => this.#lexical.nameShare(query, tool) };
+    const confidence = () => {
+      const byWords = Math.max(shared, recalled ? highest(recalled) : 0);
+      const best = bestPositions(scores, EXAMINED);
+      const precedent = Math.max(0, ...best.map((tool) => precedents?.[tool] ?? 0));
+      const similarity = similar && Math.max(...best.map((tool) => similar.used[tool] as number)) - similar.least;
+      const evidence = {
+        ...this.#wordEvidence(query, best),
+        strength: byWords / Math.log(1 + scores.length),
+        similarity,
+      };
+      return best.length === 0 ? 0 : Math.max(Math.min(1, precedent), confidenceOf(evidence, this.#coverage));
+    };
+    return { query, scores, strength, reason, confidence, nameShare: (tool) => this.#lexical.nameShare(query, tool) };
+  }
+
+  #wordEvidence({ topics, kinds }: Query, best: readonly number[]) {
+    const { index } = this.#lexical;
+    // Most pairs of characters in Chinese text straddle two words, so no catalog has them.
+    const unknown = topics.filter((word) => !index.knows(word) && !this.history.knows(word) && !isUnspaced(word));
+    return {
+      unknownShare: unknown.length / (topics.length + 1),
+      isOffTopic: topics.length > 0 && !best.some((tool) => topics.some((word) => index.holds(word, tool))),
+      givesValue: kinds.some((kind) => kind !== "date" && kind !== "time" && index.knows(kind)),
+    };
   }
 }
 
@@ -82,8 +114,8 @@ function fuse(words: Scores, cosines: Scores, prior: Scores, leastCosine: number
   const mean = cosines.length > 1 ? cosines.reduce((sum, cosine) => sum + cosine, 0) / cosines.length : 0;
   const above = cosines.map((cosine, i) => Math.max(0, cosine - mean) * (prior[i] as number));
   // One shared word is weak evidence even when it is the best there is. About three rare ones earn the full share.
-  const confidence = (1.6 * best) / (best + 2 * Math.log(1 + words.length));
-  return addTo(scaleTo(above, SEMANTIC_SHARE), words, ((1 - SEMANTIC_SHARE) * confidence) / (best || 1));
+  const trust = (1.6 * best) / (best + 2 * Math.log(1 + words.length));
+  return addTo(scaleTo(above, SEMANTIC_SHARE), words, ((1 - SEMANTIC_SHARE) * trust) / (best || 1));
 }
 
 /**

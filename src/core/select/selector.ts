@@ -134,6 +134,7 @@ export class Selector {
       analysis: analyseGoal(ranking, this.#ranker.vocabulary),
       tools,
       tokens: builder.tokens,
+      confidence: roundScore(ranking.confidence),
       matched,
       ...(matched ? {} : { fallback: help }),
       notes: [...notes, ...misses, ...blocked, ...builder.notes],

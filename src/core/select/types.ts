@@ -11,7 +11,7 @@ export interface Embedder {
   ): Promise<readonly ArrayLike<number>[]> | readonly ArrayLike<number>[];
   /** The most texts in one call. The default is 96. */
   batchSize?: number;
-  /** The cosine from which a tool counts as a match though it shares no word with the goal. The default is 0.2. */
+  /** About the best cosine that an unrelated goal reaches. Only more counts as a match. The default is 0.2. */
   minSimilarity?: number;
 }
 
@@ -89,7 +89,9 @@ export interface Selection {
   tools: SelectedTool[];
   /** What the definitions of `tools` cost. */
   tokens: number;
-  /** False when no tool fits the goal. */
+  /** From 0 to 1: whether any tool serves the goal. Unlike a tool's score, it compares across goals. */
+  confidence: number;
+  /** False when the confidence is so low that no tool was chosen for the goal. */
   matched: boolean;
   /** When no tool fits: the name of the help tool, through which a model can look for itself. */
   fallback?: string;

@@ -3,12 +3,12 @@ import { synonymsOf, WORDS_WITH_SYNONYMS } from "./lexicon.js";
 import { LruCache } from "./lru-cache.js";
 import { idf, type Postings, postingsOf, saturate } from "./postings.js";
 import type { Query } from "./query.js";
-import type { Scores } from "./scores.js";
+import { addTo, type Scores } from "./scores.js";
 import { SpellChecker } from "./spell-checker.js";
 import { ngramsOf, stem } from "./words.js";
 
 /** The weight of each kind of near match, where an exact match weighs 1. */
-const BOOST = { synonym: 0.8, spelling: 0.6, verb: 0.5, ngrams: 1.4 };
+const BOOST = { synonym: 0.8, spelling: 0.6, verb: 0.8, ngrams: 1.2 };
 /**
  * The share of a word's n-grams that one tool must hold to get credit for them, and for the word to count as found, as
  * "quality" is in `airqualityforecast`.
@@ -84,6 +84,41 @@ export class WordIndex {
       }
     }
     return isInformed ? scores : scores.fill(0);
+  }
+
+  /** Whether `tool` has the word, a synonym or a near spelling. A part of a word does not count. */
+  holds(word: string, tool: number): boolean {
+    return this.#matchesOf(word).expansions.some(({ postings }) => postings.weightOf(tool) > 0);
+  }
+
+  /** The Good-Turing estimate: how often a word about these tools is one that their texts lack. */
+  novelty(): number {
+    let [once, all] = [0, 0];
+    for (const { tools } of this.#terms.values()) {
+      if (tools.length === 1) once++;
+      all += tools.length;
+    }
+    return all === 0 ? 1 : once / all;
+  }
+
+  /** Whether any tool holds the word. */
+  knows(word: string): boolean {
+    return this.#matchesOf(word).expansions.length > 0;
+  }
+
+  /** For each cluster of tools, the score of an imagined tool that had the best match of each word among them. */
+  scoreClusters({ words }: Query, clusterOf: Uint32Array, count: number): Scores {
+    const [totals, best] = [new Float32Array(count), new Float32Array(count)];
+    for (const [word, weight] of words) {
+      const { tools, credits } = this.#matchesOf(word);
+      for (let at = 0; at < tools.length; at++) {
+        const cluster = clusterOf[tools[at] as number] as number;
+        best[cluster] = Math.max(best[cluster] as number, credits[at] as number);
+      }
+      addTo(totals, best, weight);
+      best.fill(0);
+    }
+    return totals;
   }
 
   /** The words of `query` that `tool` has, the most informative first. A near match says what stood in for it. */

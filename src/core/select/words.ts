@@ -9,7 +9,7 @@ const STOP_WORDS = new Set(
   must my myself need needs no nor not now of on once only or other our ours please re really s shall she should so
   some something such t than thank thanks that the their theirs them then there these they this those through to too
   until us ve very want wants was we were what when where whether which while who whom whose why will with would you
-  your yours`.split(/\s+/),
+  your yours isn aren doesn didn wasn anyone anybody someone somebody everyone pls plz whats im`.split(/\s+/),
 );
 
 /** Scripts that put no spaces between words, or that glue particles to them. */
@@ -41,11 +41,19 @@ export function contentWords(text: string): string[] {
   return allWords(text).filter((word) => word.length <= MAX_WORD_LENGTH && !STOP_WORDS.has(word));
 }
 
-/** Each compound written as one word, so that `GitHub`, `e-mail` and `get_me` also meet `github`, `email`, `getMe`. */
+const PHRASAL_VERB =
+  /\b(log|sign|turn|switch|set|spin|kick|look|check|roll|back|on)(?:s|g?ing|g?ed)?[ _](?:(?:it|them|that|this|me) )?(in|on|out|off|up|back|call)\b/gi;
+
+/** Each compound written as one word, so that `GitHub`, `e-mail` and "log in" also meet `github`, `email` and `login`. */
 export function joinedWords(text: string): string[] {
   return (text.match(/[\w-]+/g) ?? [])
     .filter((compound) => compound.length <= MAX_WORD_LENGTH && /[a-z][A-Z]|[A-Za-z][-_][A-Za-z]/.test(compound))
+    .concat([...text.matchAll(PHRASAL_VERB)].map(([, verb, particle]) => `${verb}${particle}`))
     .map(looseName);
+}
+
+export function isUnspaced(word: string): boolean {
+  return UNSPACED.test(word);
 }
 
 export function isNumber(word: string): boolean {
@@ -55,11 +63,19 @@ export function isNumber(word: string): boolean {
 /** The character 4-grams of a word, with its ends marked; or the characters of an unspaced pair. */
 export function ngramsOf(word: string): string[] {
   if (isNumber(word)) return [];
-  if (UNSPACED.test(word)) return [...new Set(word)];
+  if (isUnspaced(word)) return [...new Set(word)];
   const [marked, ngrams] = [`^${word}$`, new Set<string>()];
   for (let end = 4; end <= marked.length; end++) ngrams.add(marked.slice(end - 4, end));
   return [...ngrams];
 }
+
+const IRREGULAR = new Map(
+  `people person, children child, men man, women woman, indices index, matrices matrix, analyses analysis,
+  criteria criterion, schemata schema, feet foot, mice mouse, sent send, wrote write, written write, ran run, made make,
+  built build, bought buy, sold sell, paid pay, spent spend, found find, broke break, broken break, hidden hide`
+    .split(",")
+    .map((pair) => pair.trim().split(" ") as [string, string]),
+);
 
 const MAX_STEMS = 50_000;
 const stems = new Map<string, string>();
@@ -69,7 +85,7 @@ export function stem(word: string): string {
   if (stemmed === undefined) {
     if (stems.size >= MAX_STEMS) stems.clear();
     // Porter's rules take "news" for the plural of "new".
-    stemmed = word === "news" ? word : stemmer(word);
+    stemmed = word === "news" ? word : stemmer(IRREGULAR.get(word) ?? word);
     stems.set(word, stemmed);
   }
   return stemmed;

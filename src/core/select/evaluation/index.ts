@@ -2,14 +2,17 @@ import type { Manifest, Tool } from "../../model/index.js";
 import { formatNumber } from "../../model/index.js";
 import { definitionTokens } from "../builder.js";
 import type { SelectorOptions } from "../types.js";
-import { confidenceInterval, mean, ndcg, quantile, recall } from "./statistics.js";
+import { areaUnderCurve, confidenceInterval, mean, ndcg, quantile, recall } from "./statistics.js";
 import { DEFAULT_STRATEGY, type Strategy, strategiesFor } from "./strategies.js";
 
 const MAX_MISSES = 20;
 
 interface Labelled {
   goal: string;
+  /** Empty for a goal that no tool serves. */
   tools: readonly string[];
+  /** Whether any one of `tools` will do. */
+  isAnyOf?: boolean;
   line?: number;
 }
 
@@ -21,7 +24,7 @@ export interface Miss {
   selected: string[];
 }
 
-/** Shares are from 0 to 1, and are means over the goals. Intervals are 95% bootstrap intervals. */
+/** Shares are from 0 to 1, and are means over the served goals. Intervals are 95% bootstrap intervals. */
 export interface StrategyScore {
   name: string;
   recall_at_1: number;
@@ -34,6 +37,8 @@ export interface StrategyScore {
   latency_ms: { p50: number; p95: number };
   /** Its recall@5 less the default strategy's, paired goal by goal. */
   difference?: { from: string; recall_at_5: number; interval: [number, number] };
+  /** There if some goals are unserved: the share of those that were declined, and the AUC of `confidence`. */
+  unserved?: { declined: number; auc: number };
   /** How many goals lack a labelled tool at five. */
   missed: number;
   /** The worst of those. */
@@ -44,6 +49,8 @@ interface Trial extends Labelled {
   at1: string[];
   at5: string[];
   at10: string[];
+  matched: boolean;
+  confidence: number;
   milliseconds: number;
 }
 
@@ -67,22 +74,32 @@ export async function scoreStrategies(
     runs.set(strategy.name, trials);
   }
   const costs = new Map(tools.map((tool) => [tool.tool_id, definitionTokens(tool)]));
-  const reference = (runs.get(DEFAULT_STRATEGY) as Trial[]).map(recallAt5);
+  const reference = (runs.get(DEFAULT_STRATEGY) as Trial[]).filter(isServed).map(recallAt5);
   return [...runs].map(([name, trials]) => summarise(name, trials, costs, reference));
 }
 
 async function attempt({ pick }: Strategy, labelled: Labelled, isPlain: boolean): Promise<Trial> {
   const start = performance.now();
-  const at10 = await pick(labelled.goal, 10);
+  const { ids: at10, matched, confidence } = await pick(labelled.goal, 10);
   const milliseconds = performance.now() - start;
-  const at = async (count: number) => (isPlain ? at10.slice(0, count) : pick(labelled.goal, count));
-  return { ...labelled, at1: await at(1), at5: await at(5), at10, milliseconds };
+  const at = async (count: number) => (isPlain ? at10.slice(0, count) : (await pick(labelled.goal, count)).ids);
+  return { ...labelled, at1: await at(1), at5: await at(5), at10, matched, confidence, milliseconds };
 }
 
-const recallAt5 = ({ at5, tools }: Trial) => recall(at5, tools);
-const recallAt10 = ({ at10, tools }: Trial) => recall(at10, tools);
+const isServed = ({ tools }: Labelled) => tools.length > 0;
 
-function summarise(name: string, trials: Trial[], costs: Map<string, number>, reference: number[]): StrategyScore {
+/** Of tools that would each do, the one that was found first. */
+function wantedIn(found: readonly string[], { tools, isAnyOf }: Labelled): readonly string[] {
+  return isAnyOf ? [found.find((id) => tools.includes(id)) ?? (tools[0] as string)] : tools;
+}
+
+const recallOf = (found: readonly string[], goal: Labelled) => recall(found, wantedIn(found, goal));
+const recallAt5 = (trial: Trial) => recallOf(trial.at5, trial);
+const recallAt10 = (trial: Trial) => recallOf(trial.at10, trial);
+const confidences = (trials: readonly Trial[]) => trials.map(({ confidence }) => confidence);
+
+function summarise(name: string, all: Trial[], costs: Map<string, number>, reference: number[]): StrategyScore {
+  const [trials, unserved] = [all.filter(isServed), all.filter((trial) => !isServed(trial))];
   const costOf = (ids: Iterable<string>) => [...ids].reduce((sum, id) => sum + (costs.get(id) ?? 0), 0);
   const recalls = trials.map(recallAt5);
   const gains = recalls.map((value, i) => value - (reference[i] as number));
@@ -97,15 +114,21 @@ function summarise(name: string, trials: Trial[], costs: Map<string, number>, re
   const worst = missed.sort((a, b) => recallAt5(a) - recallAt5(b) || recallAt10(a) - recallAt10(b));
   return {
     name,
-    recall_at_1: mean(trials.map(({ at1, tools }) => recall(at1, tools))),
+    recall_at_1: mean(trials.map((trial) => recallOf(trial.at1, trial))),
     recall_at_5: mean(recalls),
     recall_at_10: mean(trials.map(recallAt10)),
     recall_at_5_interval: confidenceInterval(recalls),
-    ndcg_at_5: mean(trials.map(({ at5, tools }) => ndcg(at5, tools, 5))),
+    ndcg_at_5: mean(trials.map((trial) => ndcg(trial.at5, wantedIn(trial.at5, trial), 5))),
     tokens_saved: 1 - mean(trials.map(({ at5 }) => costOf(at5))) / (costOf(costs.keys()) || 1),
     latency_ms: { p50: latency(0.5), p95: latency(0.95) },
     ...(name !== DEFAULT_STRATEGY && {
       difference: { from: DEFAULT_STRATEGY, recall_at_5: mean(gains), interval: confidenceInterval(gains) },
+    }),
+    ...(unserved.length > 0 && {
+      unserved: {
+        declined: mean(unserved.map(({ matched }) => Number(!matched))),
+        auc: areaUnderCurve(confidences(trials), confidences(unserved)),
+      },
     }),
     missed: missed.length,
     misses: worst.slice(0, MAX_MISSES).map(({ goal, line, tools, at5 }) => {

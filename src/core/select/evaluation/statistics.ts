@@ -34,3 +34,8 @@ export function confidenceInterval(values: readonly number[]): [low: number, hig
   });
   return [quantile(means, 0.025), quantile(means, 0.975)];
 }
+
+/** The area under the ROC curve: how often one of `high` is above one of `low`. A tie counts half. */
+export function areaUnderCurve(high: readonly number[], low: readonly number[]): number {
+  return mean(high.map((a) => mean(low.map((b) => (a === b ? 0.5 : Number(a > b))))));
+}

@@ -1,7 +1,7 @@
 import type { Manifest, Tool } from "../../model/index.js";
 import { ToolPool } from "../pool.js";
 import { type Postings, postingsOf } from "../postings.js";
-import { bestPositions } from "../scores.js";
+import { bestPositions, highest } from "../scores.js";
 import { Selector } from "../selector.js";
 import type { Embedder, SelectorOptions } from "../types.js";
 import { allWords } from "../words.js";
@@ -11,8 +11,14 @@ export const DEFAULT_STRATEGY = "lexical";
 
 export interface Strategy {
   name: string;
-  /** The ids of the tools that it would send, when `count` may come on top of the core tools. */
-  pick(goal: string, count: number): Promise<string[]>;
+  /** The tools that it would send, when `count` may come on top of the core tools. */
+  pick(goal: string, count: number): Promise<Picked>;
+}
+
+export interface Picked {
+  ids: string[];
+  matched: boolean;
+  confidence: number;
 }
 
 /** A baseline, the default, and each combination of the aids that are given. The last one uses them all. */
@@ -22,8 +28,10 @@ export function strategiesFor(manifest: Manifest, tools: readonly Tool[], aids: 
   const reserved = new ToolPool(manifest, tools).coreSize;
   const using = (name: string, options: SelectorOptions): Strategy => {
     const selector = new Selector(manifest, tools, options);
-    const pick = async (goal: string, count: number) =>
-      (await selector.select(goal, { maxTools: reserved + count })).tools.map(({ tool_id }) => tool_id);
+    const pick = async (goal: string, count: number) => {
+      const { tools: chosen, matched, confidence } = await selector.select(goal, { maxTools: reserved + count });
+      return { ids: chosen.map(({ tool_id }) => tool_id), matched, confidence };
+    };
     return { name, pick };
   };
   return [
@@ -47,7 +55,8 @@ function keywords(tools: readonly Tool[]): Strategy {
       const idf = postings.idf(tools.length);
       for (const i of postings.tools) scores[i] = (scores[i] as number) + idf;
     }
-    return bestPositions(scores, count).map((i) => (tools[i] as Tool).tool_id);
+    const ids = bestPositions(scores, count).map((i) => (tools[i] as Tool).tool_id);
+    return { ids, matched: ids.length > 0, confidence: highest(scores) };
   };
   return { name: "keywords", pick };
 }
