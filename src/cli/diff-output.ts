@@ -9,7 +9,7 @@ import { EXIT_FINDINGS, paint, print, printJson, printVerbatim } from "./output.
 import { fromRepositoryRoot } from "./repository-paths.js";
 import type { FlagsOf } from "./run.js";
 
-export type DiffFlags = FlagsOf<DiffOptions, "text" | "markdown" | "json" | "github">;
+export type DiffFlags = FlagsOf<DiffOptions, "text" | "markdown" | "json" | "github"> & { verbose?: boolean };
 
 export const failOnOption = () =>
   new Option("--fail-on <severity>", "exit with 1 on such a change or a worse one").choices(FAIL_ON);
@@ -30,7 +30,7 @@ export function printDiff(
     else failWithErrors(result);
     return;
   }
-  printDiagnostics(result);
+  printDiagnostics(result, flags.verbose);
   if (format === "json") printJson({ ...report, ...more });
   else if (format === "github") {
     const place = fromRepositoryRoot(inputs);

@@ -5,7 +5,7 @@ import { fromPointer, listWords, type Place, parseVersion, ToolregError } from "
 import { disk } from "../host/files/index.js";
 import { archivedVersions, archivePath, MANIFEST_FILE } from "../host/store/index.js";
 import type { Compilation, Project, Settings } from "../pipeline/index.js";
-import { portablePath } from "../sources/index.js";
+import { DATA_ENDINGS, hasEnding, portablePath } from "../sources/index.js";
 
 export interface Side extends Compilation {
   /** What a report calls it: a manifest's version, or else the input as it was given. */
@@ -14,6 +14,8 @@ export interface Side extends Compilation {
   file: string;
   /** It is named after its file, which says nothing about the tools. */
   isNameless: boolean;
+  /** It is a running server, or YAML and JSON that was read in full: there is no code on this side. */
+  isList: boolean;
 }
 
 /** Reads an INPUT, an output folder or an archived version; without one, the catalog. A file wins over a version. */
@@ -31,6 +33,8 @@ export async function readSide(given: string | undefined, project: Project): Pro
     ...compilation,
     label: isManifest && manifest ? manifest.version : given === undefined || given === "-" ? file : given,
     file,
+    isList:
+      !isManifest && compilation.unread.length === 0 && inputs.files.every((path) => hasEnding(path, DATA_ENDINGS)),
     isNameless: !isManifest && stems.some((stem) => stem === manifest?.name),
   };
 }

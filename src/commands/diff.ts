@@ -101,9 +101,11 @@ export async function compareSides(
   const { acceptedChanges: accepted, gate } = after.isManifest ? await project.settings() : after.settings;
   const authored =
     before.isManifest || after.isManifest ? undefined : { old: before.authoredSchemas, next: after.authoredSchemas };
+  // A list has no code that unread code could differ from, so that is only stated as a gap in coverage.
+  const gapsOnly = inputsOnly && (before.isList || after.isList) ? [...before.unread, ...after.unread] : undefined;
   const found = diffManifests(
-    { ...oldManifest, unread: before.unread },
-    { ...after.manifest, unread: after.unread },
+    { ...oldManifest, unread: gapsOnly ?? before.unread },
+    { ...after.manifest, unread: gapsOnly ?? after.unread },
     { exact, inputsOnly, count, accepted, gate, authored },
   );
   const [from, to] = withoutSharedFolder(before.label, after.label);

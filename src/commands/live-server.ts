@@ -27,6 +27,7 @@ export async function serverSide(server: McpServer, { manifest: old }: Side, pro
     label: "the server",
     file: "server",
     isNameless: false,
+    isList: true,
     locate: () => ({}),
   };
   if (!old || !side.manifest) return side;

@@ -1,6 +1,6 @@
-import type { FailOn } from "../core/diff/index.js";
+import type { Coverage, FailOn } from "../core/diff/index.js";
 import { type Change, clip, code, type DiffReport, foldRepeats, isBreak, type WordRun } from "../core/diff/index.js";
-import { append, formatNumber, listWords, type Place, plural } from "../core/model/index.js";
+import { append, formatNumber, groupBy, listWords, type Place, plural } from "../core/model/index.js";
 
 // What the terminal and Markdown forms of a diff have in common.
 
@@ -35,13 +35,32 @@ function sectionOf(change: Change): Section["id"] {
   return change.caution && !isBreak(change) ? "caution" : change.severity;
 }
 
-/** Worst first. Breaks are never folded together, since each has its own witness and fingerprint. */
+/** Says once what happened alike to several tools, without their several fingerprints. */
+export function withRepeatsFolded(
+  changes: readonly Change[],
+  mayFold: (change: Change) => boolean,
+): { change: Change; tools: string[] }[] {
+  const folded = foldRepeats(changes, LEAST_FOLDED, mayFold);
+  return folded.map(({ change, tools }) => ({
+    tools,
+    change: tools.length > 1 ? { ...change, fingerprint: "" } : change,
+  }));
+}
+
+/** The fingerprint of a change that a reader may want to accept. */
+export function shownFingerprint(change: Change): string {
+  return isBreak(change) || change.caution ? change.fingerprint : "";
+}
+
+const hasNoWitness = (change: Change) => !isBreak(change) || change.kind.startsWith("unread-");
+
+/** Worst first. Breaks with witnesses of their own are never folded together. */
 export function sectionsOf({ changes }: DiffReport): Section[] {
   return (Object.keys(TITLES) as Section["id"][]).flatMap((id) => {
     const own = changes.filter((change) => sectionOf(change) === id);
     const shown = id === "added" ? own.map(withoutLabel) : foldSharedEdits(own);
     const entries = new Map<string, Entry>();
-    for (const { change, tools } of foldRepeats(shown, own.some(isBreak) ? Number.POSITIVE_INFINITY : LEAST_FOLDED)) {
+    for (const { change, tools } of withRepeatsFolded(shown, hasNoWitness)) {
       const key = JSON.stringify(tools);
       if (!entries.has(key)) entries.set(key, { tools, changes: [] });
       entries.get(key)?.changes.push(change);
@@ -117,10 +136,14 @@ export function placeName({ file = "", line }: Place): string {
 
 /** Up to `limit` of the gaps in coverage, and how many more there are. */
 export function gapLines({ coverage }: Partial<DiffReport>, limit: number): string[] {
-  const gaps = coverage?.partial ?? [];
-  const lines = gaps.slice(0, limit).map(({ tool, reason, ...place }) => {
-    const names = [tool, placeName(place)].flatMap((name) => (name ? code(name) : []));
-    return `${names.join(" at ")}: ${reason}.`;
+  const gaps = [...groupBy(coverage?.partial ?? [], ({ file, line, reason }) => `${file} ${line} ${reason}`).values()];
+  const lines = gaps.slice(0, limit).map((alike) => {
+    const { reason, ...place } = alike[0] as Coverage["partial"][number];
+    const tools = listWords(
+      alike.flatMap(({ tool }) => (tool === undefined ? [] : code(tool))),
+      3,
+    );
+    return `${[tools, place.file && code(placeName(place))].filter(Boolean).join(" at ")}: ${reason}.`;
   });
   return gaps.length > limit ? [...lines, `And ${formatNumber(gaps.length - limit)} more.`] : lines;
 }

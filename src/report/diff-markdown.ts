@@ -1,4 +1,4 @@
-import { type Change, clip, type DiffReport, isBreak, type WordRun } from "../core/diff/index.js";
+import { type Change, clip, type DiffReport, type WordRun } from "../core/diff/index.js";
 import { formatNumber, plural } from "../core/model/index.js";
 import {
   cacheSentence,
@@ -11,6 +11,7 @@ import {
   placeName,
   type Section,
   sectionsOf,
+  shownFingerprint,
   signed,
   spentWaiverSentence,
   tally,
@@ -97,7 +98,7 @@ function changeText(change: Change): string {
   const witness = witnessOf(change);
   const waiver = waiverSentence(change);
   return [
-    `${inline(message)}${isBreak(change) || change.caution ? ` <sub>${fingerprint}</sub>` : ""}`,
+    `${inline(message)}${shownFingerprint(change) && ` <sub>${fingerprint}</sub>`}`,
     witness && `${witness.label}: ${markdownCode(witness.json)}`,
     change.place?.file && markdownCode(clip(placeName(change.place), 200)),
     words && wordDiff(words),

@@ -1,4 +1,4 @@
-import { type Change, type DiffReport, isBreak, type WordRun } from "../core/diff/index.js";
+import type { Change, DiffReport, WordRun } from "../core/diff/index.js";
 import { type AcceptedChange, formatNumber, plural } from "../core/model/index.js";
 import {
   cacheSentence,
@@ -10,6 +10,7 @@ import {
   placeName,
   type Section,
   sectionsOf,
+  shownFingerprint,
   signed,
   spentWaiverSentence,
   tally,
@@ -74,7 +75,7 @@ function changeLines(change: Change, paint: Paint): string[] {
     waiver && escapeLine(waiver),
   ];
   return [
-    `    ${escapeLine(change.message)}${isBreak(change) || change.caution ? paint.dim(` [${change.fingerprint}]`) : ""}`,
+    `    ${escapeLine(change.message)}${shownFingerprint(change) && paint.dim(` [${change.fingerprint}]`)}`,
     ...details.filter(Boolean).map((detail) => `      ${detail}`),
   ];
 }

@@ -11,4 +11,12 @@ export {
 } from "./kinds/index.js";
 export type { OpenedInput } from "./opened-input.js";
 export { describeServer, enabledServers, shownLine, snapshotPaths, variableName } from "./servers/index.js";
-export { type DataDocument, portablePath, SourceFile, type Span, Workspace } from "./workspace/index.js";
+export {
+  DATA_ENDINGS,
+  type DataDocument,
+  hasEnding,
+  portablePath,
+  SourceFile,
+  type Span,
+  Workspace,
+} from "./workspace/index.js";

@@ -35,12 +35,12 @@ test("the terminal form", () => {
   expect(diffText(release, plain)).toMatchInlineSnapshot(`
     "Breaking (1)
       search
-        Parameter \`sort\` can no longer be \`"top"\`. [3faa24de]
+        Parameter \`sort\` can no longer be \`"top"\`. [69f452ea]
           Now rejected: {"sort":"top"}
 
     Worth a look (1)
       archive
-        The tool is no longer read-only. Hosts that ran it without asking may have to ask.
+        The tool is no longer read-only. Hosts that ran it without asking may have to ask. [1a6f3d6e]
 
     New tools (1)
       upload: Stores a file.
@@ -59,6 +59,7 @@ test("the terminal form", () => {
       +17  search  135 → 152
     The cached prompt prefix is invalidated, from \`search\` on.
 
+    3 tools read in full.
     1.0.0 → 2.0.0: major. 5 changes: 1 breaking, 3 minor, 1 patch."
   `);
 });
@@ -69,15 +70,15 @@ test("the pull request comment", () => {
 
     \`1.0.0\` → \`2.0.0\`: 5 changes: 1 breaking, 3 minor, 1 patch.
 
-    Tokens: 219 → 333 (+114, +52.1%). The cached prompt prefix is invalidated, from \`search\` on.
+    3 tools read in full. Tokens: 219 → 333 (+114, +52.1%). The cached prompt prefix is invalidated, from \`search\` on.
 
     ### Breaking (1)
 
-    - **\`search\`**: Parameter \`sort\` can no longer be \`"top"\`. <sub>3faa24de</sub><br>Now rejected: \`{"sort":"top"}\`
+    - **\`search\`**: Parameter \`sort\` can no longer be \`"top"\`. <sub>69f452ea</sub><br>Now rejected: \`{"sort":"top"}\`
 
     ### Worth a look (1)
 
-    - **\`archive\`**: The tool is no longer read-only. Hosts that ran it without asking may have to ask.
+    - **\`archive\`**: The tool is no longer read-only. Hosts that ran it without asking may have to ask. <sub>1a6f3d6e</sub>
 
     ### New tools (1)
 
@@ -101,16 +102,16 @@ test("the pull request comment", () => {
 
     </details>
 
-    To accept a break, add its fingerprint to \`accepted_changes\` in the catalog, with a reason.
+    To accept these breaks, run \`toolreg accept OLD --reason "Say why"\`, which adds them to \`accepted_changes\`.
     "
   `);
 });
 
 test("GitHub annotations go only to what needs attention", () => {
   expect(diffAnnotations(release, [], () => ({ file: "tools.yaml", line: 3 }))).toMatchInlineSnapshot(`
-    "::notice title=Tool changes::1.0.0 → 2.0.0: major. 5 changes: 1 breaking, 3 minor, 1 patch. Tokens: 219 → 333 (+114, +52.1%25). The cached prompt prefix is invalidated, from \`search\` on.
-    ::error file=tools.yaml,line=3,title=parameter-enum-narrowed::search: Parameter \`sort\` can no longer be \`"top"\`.%0ANow rejected: {"sort":"top"}%0AFingerprint: 3faa24de
-    ::warning file=tools.yaml,line=3,title=tool-no-longer-read-only::archive: The tool is no longer read-only. Hosts that ran it without asking may have to ask.%0AFingerprint: 034624a5"
+    "::notice title=Tool changes::1.0.0 → 2.0.0: major. 5 changes: 1 breaking, 3 minor, 1 patch. 3 tools read in full. Tokens: 219 → 333 (+114, +52.1%25). The cached prompt prefix is invalidated, from \`search\` on.
+    ::error file=tools.yaml,line=3,title=parameter-enum-narrowed::search: Parameter \`sort\` can no longer be \`"top"\`.%0ANow rejected: {"sort":"top"}%0AFingerprint: 69f452ea
+    ::warning file=tools.yaml,line=3,title=tool-no-longer-read-only::archive: The tool is no longer read-only. Hosts that ran it without asking may have to ask.%0AFingerprint: 1a6f3d6e"
   `);
 });
 

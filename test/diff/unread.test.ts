@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { build, diff, diffManifests } from "../../src/index.js";
+import { build, diff, diffManifests, diffMarkdown } from "../../src/index.js";
+import { diffAnnotations } from "../../src/report/index.js";
 import { project } from "../support/cli.js";
 import { manifestOf } from "../support/manifest.js";
 
@@ -94,4 +95,35 @@ describe("a server with a schema that cannot be read", () => {
     expect(stdout).toContain("1 tool read in full, 1 in part.");
     expect(stdout).toMatch(/src\/server.ts(:|,line=)8/);
   });
+});
+
+test("unread code that many tools share is reported once", () => {
+  const ids = ["a", "b", "c", "d", "e"];
+  const sharing = (digest) => ({
+    ...manifestOf(ids.map((tool_id) => ({ tool_id }))),
+    unread: ids.map((tool) => piece(digest, { tool, file: "flags.ts", line: 3 })),
+  });
+  const report = diffManifests(sharing("1"), sharing("2"));
+  expect(report.changes).toHaveLength(5);
+  expect(diffMarkdown(report).match(/.*flags\.ts:3.*/g)).toEqual([
+    expect.stringMatching(/`d` and 1 more.*could not be read, and changed(?!.*<sub>)/),
+    expect.stringContaining("`a`, `b`, `c` and 2 more at"),
+  ]);
+  expect(diffAnnotations(report, [], ({ place }) => place).match(/^::error.*/gm)).toHaveLength(1);
+});
+
+test("with --inputs-only, unread code is a gap against a list, and a change against other code", async () => {
+  const listed = (name, inputSchema) => ({ name, description: "Lives.", inputSchema });
+  const mode = { type: "object", properties: { mode: { enum: ["offline"] } }, required: ["mode"] };
+  const { dir: cwd } = project({
+    "live.json": { tools: [listed("ping", { type: "object" }), listed("throttle", mode)] },
+    "old.ts": server('"offline", '),
+    "new.ts": server(""),
+  });
+  const gate = (old, next) => diff(old, next, { cwd, inputsOnly: true, failOn: "breaking" });
+  expect(await gate("live.json", "old.ts")).toMatchObject({
+    ok: true,
+    report: { coverage: { partial: [{ tool: "throttle" }] } },
+  });
+  expect((await gate("old.ts", "new.ts")).ok).toBe(false);
 });

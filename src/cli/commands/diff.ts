@@ -22,6 +22,7 @@ export function define(command: Command): void {
     .addOption(failOnOption())
     .option("--fail-on-unread", "exit with 1 if any part of the new side could not be read")
     .option("--inputs-only", "compare only what a caller may send")
+    .option("--verbose", "show every warning, without folding repeats")
     .option("--exact", "do not assume that callers send only declared parameters")
     .addOption(diffFormatOption())
     .action(run);

@@ -61,7 +61,7 @@ function changeItem(change: Change): Markup {
   const witness = witnessOf(change);
   const waiver = waiverSentence(change);
   return html`<div>
-    <p>${withCode(message)} ${isBreak(change) && html`<small title="The fingerprint, for accepted_changes">${fingerprint}</small>`}</p>
+    <p>${withCode(message)} ${isBreak(change) && fingerprint !== "" && html`<small title="The fingerprint, for accepted_changes">${fingerprint}</small>`}</p>
     ${witness && html`<p class="evidence"><b>${witness.label}</b> <code>${witness.json}</code></p>`}
     ${words && html`<p class="evidence">${excerpt(words).map(wordRun)}</p>`}
     ${waiver && note(waiver)}
