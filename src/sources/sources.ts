@@ -76,7 +76,7 @@ export class SourceReader {
     }
     if (!stats && !isGlob(path)) {
       const fix = /^\w+:\/\//.test(path)
-        ? "A build opens no connection. Save the file, or take a snapshot with `toolreg import`."
+        ? "A build opens no connection. Save the file or, for an MCP server, declare it under `servers`."
         : (this.#similarFile(resolve(folder, path)) ?? "Paths are relative to the catalog.");
       this.#workspace.report(
         diagnostic("missing-source", `The source "${source.path}" does not exist.`, { ...place, fix }),
