@@ -1,11 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
 import { ListToolsResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { specTypeSchemas } from "@modelcontextprotocol/server";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { expect, test } from "vitest";
-import { TARGETS } from "../../src/core/targets/index.js";
+import { rewriteSchema } from "../../src/core/schema/index.js";
+import { makeBundle, TARGETS } from "../../src/core/targets/index.js";
 import { compileValue } from "../../src/pipeline/compile.js";
 import { project, repository } from "../support/cli.js";
 import { corpusFiles, corpusJson } from "../support/corpus.js";
@@ -13,9 +16,18 @@ import { bundlesAtEveryLevel, corpusManifests } from "../targets/corpus.js";
 import { wireTools } from "../targets/wire.js";
 
 const cases = corpusFiles("provider-cases").map((file) => corpusJson("provider-cases", file).tool);
-const { manifest: awkward } = await compileValue({ build: { defer_loading: true }, tools: cases }, "cases", {
-  lint: false,
-});
+const schema = { type: "object", properties: { input: { type: "string" } }, required: ["input"] };
+/** What the corpus has little or none of. */
+const features = Object.entries({
+  plain_text: { metadata: { free_text: { type: "text" } }, group: "web" },
+  by_grammar: { metadata: { free_text: { type: "grammar", syntax: "regex", definition: "a+" } } },
+  with_example: { sample_call: { input: { input: "a" } }, output_schema: { type: "array" }, group: "web" },
+  with_icon: { icons: [{ src: "a.png" }], execution: { taskSupport: "optional" }, _meta: { a: 1 } },
+  with_bad_hints: { annotations: { title: null, readOnlyHint: null }, icons: "a.png" },
+}).map(([name, fields]) => ({ name, description: "Act.", schema, ...fields }));
+const build = { defer_loading: true, input_examples: true };
+const catalog = { build, groups: { web: {} }, tools: [...cases, ...features] };
+const { manifest: awkward } = await compileValue(catalog, "cases", { lint: false });
 const manifests = [awkward, ...(await corpusManifests()).map(({ manifest }) => manifest)];
 const bundlesFor = (target) => manifests.flatMap((manifest) => bundlesAtEveryLevel(manifest, target));
 
@@ -25,6 +37,7 @@ const SDK_TYPES = {
   "openai-responses": ['import type OpenAI from "openai"', 'OpenAI.Responses.ResponseCreateParams["tools"]'],
   anthropic: ['import type Anthropic from "@anthropic-ai/sdk"', 'Anthropic.MessageCreateParams["tools"]'],
   gemini: ['import { type Tool, Type } from "@google/genai"', "Tool[]"],
+  "gemini-interactions": ['import type { Interactions } from "@google/genai"', "Interactions.Tool[]"],
   bedrock: ['import type { ToolConfiguration } from "@aws-sdk/client-bedrock-runtime"', 'ToolConfiguration["tools"]'],
   mcp: ['import type { Tool } from "@modelcontextprotocol/sdk/types.js"', "Tool[]"],
 };
@@ -42,9 +55,11 @@ function distinctLists(target) {
     : lists;
 }
 
-test.each(TARGETS)("%s bundles type-check against the official SDK", (target) => {
-  const [importLine, type] = SDK_TYPES[target.replace(/-(strict|openapi)$/, "")];
-  const lists = distinctLists(target);
+const apiOf = (target) => target.replace(/-(strict|openapi)$/, "");
+
+test.each([...new Set(TARGETS.map(apiOf))])("the bundles for %s type-check against the official SDK", (api) => {
+  const [importLine, type] = SDK_TYPES[api];
+  const lists = [...new Set(TARGETS.filter((target) => apiOf(target) === api).flatMap(distinctLists))];
   const source = [
     importLine,
     `declare function send(tools: ${type}): void`,
@@ -73,6 +88,28 @@ test.each(["openai-chat-strict", "openai-responses-strict"])(
     for (const { name, schema } of strict) expect(toStrictJsonSchema(structuredClone(schema)), name).toEqual(schema);
   },
 );
+
+test("anthropic-strict schemas lose nothing in the Anthropic SDK's transform", () => {
+  // One at a time, since a request has room for only 20 strict tools.
+  const strict = manifests
+    .flatMap((manifest) =>
+      manifest.tools.flatMap((tool) =>
+        ["none", "lossless"].flatMap(
+          (level) => makeBundle(manifest, [tool], { target: "anthropic-strict", level }).bundle.tools,
+        ),
+      ),
+    )
+    .filter((tool) => tool.strict);
+  expect(strict.length).toBeGreaterThan(5000);
+  const altered = strict.filter(({ input_schema }) => {
+    // The API documents these, though the transform does not send them: `default`, `pattern` and an enum's one type.
+    const schema = rewriteSchema(input_schema, ({ default: _, pattern, type, ...node }) =>
+      type === undefined || (typeof type === "string" && (node.enum || "const" in node)) ? node : { ...node, type },
+    );
+    return !isDeepStrictEqual(transformJSONSchema(schema), schema);
+  });
+  expect(altered.slice(0, 3)).toEqual([]);
+});
 
 test("mcp bundles parse with both versions of the official SDK, and lose nothing", () => {
   for (const { tools } of bundlesFor("mcp")) {

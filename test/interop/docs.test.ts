@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
@@ -24,20 +24,25 @@ const blocks = pages
     });
   });
 
-/** A project in which toolreg and the real SDKs are installed. */
-function userProject(files) {
+/** A project in which toolreg and the newest SDKs are installed. `ai` 6 is the one that toolreg is compiled against. */
+function userProject(files, aiVersion = 7) {
   const folder = project(files);
-  const peers = join(repository, "test/interop/node_modules");
-  mkdirSync(folder.path("node_modules"));
-  // The adapter and the program must share one copy of `ai`, as they do in an install. The MCP server is toolreg's own.
-  const own = ["ai", "@modelcontextprotocol"];
-  for (const name of readdirSync(peers)) {
-    symlinkSync(
-      join(own.includes(name) ? join(repository, "node_modules") : peers, name),
-      folder.path(`node_modules/${name}`),
-    );
+  const [own, peers] = ["node_modules", "test/interop/node_modules"].map((path) => join(repository, path));
+  const link = (from, into, names) => {
+    mkdirSync(folder.path(into), { recursive: true });
+    for (const name of names) symlinkSync(join(from(name), name), folder.path(`${into}/${name}`));
+  };
+  const isOwn = (name) => name === "@modelcontextprotocol" || (name === "ai" && aiVersion === 6);
+  link((name) => (isOwn(name) ? own : peers), "node_modules", readdirSync(peers));
+  // A copy, so that the adapter finds the program's `ai`, as it does in an install.
+  for (const name of ["dist", "schemas", "package.json"]) {
+    cpSync(join(repository, name), folder.path(`node_modules/toolreg/${name}`), { recursive: true });
   }
-  symlinkSync(repository, folder.path("node_modules/toolreg"));
+  link(
+    () => own,
+    "node_modules/toolreg/node_modules",
+    readdirSync(own).filter((name) => name !== "ai"),
+  );
   return folder;
 }
 
@@ -122,14 +127,15 @@ function expectSafeConversation(requests, script) {
 const HANDLERS = `const handlers = (input, { tool_id }) => (console.error(tool_id, input.order_id), "Shipped");`;
 const AI_MODEL = `import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
   const model = createOpenAICompatible({ name: "scripted", baseURL: process.env.OPENAI_BASE_URL })("scripted");`;
+const AI_6_MODEL = AI_MODEL.replace("@ai-sdk/openai-compatible", "openai-compatible-2");
 const streaming = (code) => `${code.replaceAll("generateText", "streamText")}await text;`;
 
-function exampleProject(marker, prelude, edit = (code) => code) {
+function exampleProject(marker, prelude, edit = (code) => code, aiVersion = undefined) {
   const { code } = blocks.find((block) => block.file.startsWith("docs/runtime.md") && block.code.includes(marker));
   expect(code.trim().split("\n").length).toBeLessThanOrEqual(15);
   const manifest = readFileSync(join(repository, MANIFEST));
   const script = `${HANDLERS}${prelude}${transformSync(edit(code), { loader: "ts" }).code}`;
-  return userProject({ "main.mjs": script, [MANIFEST]: manifest });
+  return userProject({ "main.mjs": script, [MANIFEST]: manifest }, aiVersion);
 }
 
 test.each([
@@ -138,14 +144,18 @@ test.each([
   ["messages.create", SEARCH, 'const model = "scripted";'],
   ["generateText", [LOOKUP, ...CALLS], AI_MODEL],
   ["generateText", [LOOKUP, ...CALLS], AI_MODEL, streaming],
-])("the loop with %s runs against a scripted model (%#)", async (marker, script, prelude, edit = undefined) => {
-  const { requests, env } = await scriptedModel(script);
-  const { dir } = exampleProject(marker, prelude, edit);
-  const { stderr } = await promisify(execFile)(process.execPath, ["main.mjs"], { cwd: dir, env });
-  expect(stderr).toBe("get_order O-90315\n");
-  expectSafeConversation(requests, script);
-  expect(JSON.stringify(requests[0].tools).includes('"name":"get_order"')).toBe(script === CALLS);
-});
+  ["generateText", [LOOKUP, ...CALLS], AI_6_MODEL, undefined, 6],
+])(
+  "the loop with %s runs against a scripted model (%#)",
+  async (marker, script, prelude, edit = undefined, ai = undefined) => {
+    const { requests, env } = await scriptedModel(script);
+    const { dir } = exampleProject(marker, prelude, edit, ai);
+    const { stderr } = await promisify(execFile)(process.execPath, ["main.mjs"], { cwd: dir, env });
+    expect(stderr).toBe("get_order O-90315\n");
+    expectSafeConversation(requests, script);
+    expect(JSON.stringify(requests[0].tools).includes('"name":"get_order"')).toBe(script === CALLS);
+  },
+);
 
 test("the Python loop runs against serve --http", async () => {
   const { requests, env } = await scriptedModel(CALLS);

@@ -3,6 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
+if [ "$(node -p 'parseInt(process.versions.node)')" -lt 22 ]; then
+  echo "The providers' newest SDKs need Node 22 or later, and this is $(node --version). .ci/run uses Node 24." >&2
+  exit 1
+fi
 if ! cmp -s package-lock.json node_modules/.installed; then
   # The CPU runtime ships in the package; the install step would only fetch GPU libraries.
   ONNXRUNTIME_NODE_INSTALL=skip npm ci --no-audit --no-fund
