@@ -9,6 +9,8 @@ export type {
   CompileOptions,
   DiffOptions,
   DiffResult,
+  EnrichOptions,
+  EnrichResult,
   EvaluateOptions,
   Evaluation,
   GatewaySetup,

@@ -9,6 +9,8 @@ import type {
   CompileOptions,
   DiffOptions,
   DiffResult,
+  EnrichOptions,
+  EnrichResult,
   EvaluateOptions,
   Evaluation,
   GenerateOptions,
@@ -125,6 +127,12 @@ export async function show(...args: Arguments<ToolsOptions>): Promise<ShowResult
 export async function select(...args: [goal: string, options?: SelectToolsOptions]): Promise<SelectResult> {
   const [options, goal = ""] = (await parser())("select", args, 1);
   return withoutLines(await (await import("./commands/select.js")).select(goal, options));
+}
+
+/** Has a model write goals for each new or changed tool, into a file that the catalog lists. */
+export async function enrich(...args: [options: EnrichOptions]): Promise<EnrichResult> {
+  const [options] = (await parser())("enrich", args, 0);
+  return withoutLines(await (await import("./commands/enrich/index.js")).enrich(options));
 }
 
 /** Scores selection strategies on a file of labelled goals. */

@@ -23,6 +23,7 @@ const COMMANDS: Record<string, [summary: string, Load]> = {
   prompt: ["print a system prompt", () => import("./commands/prompt.js")],
   show: ["print what the help tool answers", () => import("./commands/show.js")],
   select: ["pick the tools for a goal", () => import("./commands/select.js")],
+  enrich: ["have a model write goals that help selection find each tool", () => import("./commands/enrich.js")],
   eval: ["score selection, or a model's calls at each level", () => import("./commands/eval.js")],
   serve: ["serve help and manifests over MCP and HTTP", () => import("./commands/serve.js")],
   report: ["write one HTML page about the tools", () => import("./commands/report.js")],

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { ToolregError } from "../core/model/index.js";
+import { isRecord, ToolregError } from "../core/model/index.js";
 import { decodeText, disk } from "../host/files/index.js";
 import { writeAtomically } from "../host/store/index.js";
 import type { DataEdits } from "../sources/index.js";
@@ -23,6 +23,22 @@ export async function editCatalog(path: string, edits: DataEdits): Promise<void>
   const { editData } = await import("../sources/data/edit.js");
   const edited = editData(text, edits, /\.jsonc?$/i.test(path) ? "json" : "yaml");
   if (edited !== text) writeAtomically(path, encode(edited));
+}
+
+/** An API's description, a client's configuration or a built manifest. */
+const isOtherFormat = (root: object) =>
+  ["openapi", "swagger", "mcpServers"].some((key) => key in root) || ("format_version" in root && "digest" in root);
+
+/** The documents of a catalog that `editCatalog` can edit; none for any other file. */
+export async function catalogDocuments(path: string): Promise<unknown[]> {
+  let documents: unknown[] = [];
+  if (!/\.(?:ya?ml|jsonc?)$/i.test(path)) return documents;
+  await editCatalog(path, (read) => {
+    documents = read;
+    return [];
+  });
+  const [root] = documents;
+  return Array.isArray(root) || (isRecord(root) && !isOtherFormat(root)) ? documents : [];
 }
 
 const ENCODINGS = [

@@ -3,6 +3,7 @@ export type { AccuracyOptions, AccuracyResult, Setup } from "./accuracy/index.js
 export { build } from "./build.js";
 export type { CatalogOptions } from "./declared-servers.js";
 export { type DiffOptions, type DiffResult, diff, type PlacedDiff } from "./diff.js";
+export type { EnrichOptions, EnrichResult } from "./enrich/index.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate.js";
 export { type GenerateOptions, type GenerateResult, generate } from "./generate.js";
 export { type ImportOptions, type ImportResult, importCatalog } from "./import.js";

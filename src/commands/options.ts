@@ -7,6 +7,7 @@ import type { AcceptOptions } from "./accept.js";
 import type { AccuracyOptions } from "./accuracy/index.js";
 import type { CatalogOptions } from "./declared-servers.js";
 import type { DiffOptions } from "./diff.js";
+import type { EnrichOptions } from "./enrich/index.js";
 import type { EvaluateOptions } from "./evaluate.js";
 import type { GenerateOptions } from "./generate.js";
 import type { ImportOptions } from "./import.js";
@@ -34,6 +35,7 @@ export interface OptionsOf {
   prompt: PromptOptions;
   show: ToolsOptions;
   select: SelectToolsOptions;
+  enrich: EnrichOptions;
   evaluate: EvaluateOptions;
   evaluateModel: AccuracyOptions;
   importCatalog: ImportOptions;
@@ -121,6 +123,19 @@ const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
   prompt: { ...TOOLS, mode: oneOf(PROMPT_MODES), maxTokens: COUNT, invocationGuide: FLAG },
   show: { ...TOOLS, from: TEXT },
   select: { ...SELECTOR, maxTools: COUNT, maxTokens: COUNT },
+  enrich: {
+    ...CATALOG,
+    ...CHOICE,
+    ...MODEL,
+    from: TEXT,
+    onWarning: ANY,
+    printPrompt: FLAG,
+    reply: TEXT,
+    cases: TEXT,
+    force: FLAG,
+    batchSize: COUNT,
+    concurrency: COUNT,
+  },
   evaluate: { ...SELECTOR, minRecall: { ...NUMBER, maximum: 1 } },
   evaluateModel: {
     ...TOOLS,
@@ -148,6 +163,7 @@ const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
     ...CHOICE,
     from: TEXT,
     history: TEXT,
+    semantic: ANY,
     http: HTTP,
     onLog: ANY,
     gateway: FLAG,

@@ -1,7 +1,7 @@
 import { type Diagnostic, filterTools, profileOf } from "../core/model/index.js";
 import { type Selection, type SelectOptions, Selector } from "../core/select/index.js";
 import type { SourceLines } from "../pipeline/index.js";
-import { loadSelectorInputs, type SelectorInputOptions } from "./selector-inputs.js";
+import { loadSelectorInputs, missingGoals, type SelectorInputOptions } from "./selector-inputs.js";
 import { loadTools, type ToolsOptions } from "./tools.js";
 
 export interface SelectToolsOptions
@@ -11,7 +11,7 @@ export interface SelectToolsOptions
 
 export interface SelectResult {
   ok: boolean;
-  /** The input's, if it has errors. Otherwise what is wrong with the history. */
+  /** The input's, if it has errors. Otherwise what is wrong with the history, and a note if goals would help. */
   diagnostics: Diagnostic[];
   /** The rest is there when `ok`. */
   selection?: Selection;
@@ -25,6 +25,7 @@ export async function select(goal: string, options: SelectToolsOptions): Promise
   const { maxTools, maxTokens, profile, filter } = options;
   const { tools } = filterTools(manifest, profileOf(manifest, profile));
   const { diagnostics, ...inputs } = await loadSelectorInputs(options);
+  diagnostics.push(...missingGoals(tools));
   const selection = await new Selector(manifest, tools, inputs).select(goal, { maxTools, maxTokens, ...filter });
   return { ok: true, diagnostics, selection, candidates: tools.length, sourceLine };
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Diagnostic, diagnostic, plural, ToolregError } from "../core/model/index.js";
+import { type Diagnostic, diagnostic, plural, type Tool, ToolregError } from "../core/model/index.js";
 import type { Embedder, HistoryEvent } from "../core/select/index.js";
 import { disk } from "../host/files/index.js";
 import { readHistory } from "../host/store/index.js";
@@ -41,4 +41,14 @@ export async function loadSelectorInputs(options: SelectorInputOptions): Promise
     inputs.embedder = localEmbedder({ model: semantic === true ? undefined : semantic, cwd, onProgress });
   }
   return inputs;
+}
+
+/** Among fewer tools, their descriptions mostly tell them apart. */
+const LARGE_CATALOG = 50;
+
+/** A note, if goals would help to choose among these tools. */
+export function missingGoals(tools: readonly Tool[]): Diagnostic[] {
+  if (tools.length < LARGE_CATALOG || tools.some(({ goals }) => goals)) return [];
+  const message = `None of the ${plural(tools.length, "tool")} has goals, so requests in people's own words often miss.`;
+  return [diagnostic("no-goals", message, { fix: "Run `toolreg enrich` to have a model write some." })];
 }

@@ -12,13 +12,14 @@ import {
   type McpService,
   SERVE_LIMITS,
 } from "../serve/index.js";
+import { loadSelectorInputs, missingGoals, type SelectorInputOptions } from "./selector-inputs.js";
 import type { ToolsOptions } from "./tools.js";
 
 export const DEFAULT_HOST = "127.0.0.1";
 export const DEFAULT_PORT = 8765;
 export const EXPOSURES = ["list", "search"] as const;
 
-export interface ServeOptions extends Omit<ToolsOptions, "onWarning"> {
+export interface ServeOptions extends Omit<ToolsOptions, "onWarning">, Pick<SelectorInputOptions, "semantic"> {
   /** A history file for `find_tools` to learn from. It is read again with each build. */
   history?: string;
   /** Serve the catalog's own tools, and forward their calls to its `servers` and APIs. */
@@ -74,7 +75,9 @@ export async function serve(options: ServeOptions): Promise<ServeResult & Partia
   const { onLog: log = () => {} } = options;
   // The options are checked before the tools are loaded, which may take a while.
   const start = options.http ? overHttp(options.http, log) : overStdio(options, log);
-  const live = await LiveRegistry.open({ ...options, ...gatewayInput(options), log }).catch((error) => {
+  const input = gatewayInput(options);
+  const registry = { ...input.registry, embedder: await readyEmbedder(options) };
+  const live = await LiveRegistry.open({ ...options, ...input, registry, log }).catch((error) => {
     if (error instanceof InvalidInput) return error;
     throw error;
   });
@@ -94,7 +97,18 @@ export async function serve(options: ServeOptions): Promise<ServeResult & Partia
   };
   const where = transport.url ? `at ${transport.url}` : "over MCP on stdio";
   log(`Serving ${describe(live.current)} ${gateway ? "as a gateway " : ""}${where}`);
+  const served = new Set(gateway && live.current.toolIds);
+  const tools = live.compilation.manifest?.tools.filter(({ tool_id }) => served.has(tool_id)) ?? [];
+  for (const { message, fix } of missingGoals(tools)) log(`${message} ${fix}`);
   return { ok: true, diagnostics: [], server: { url: transport.url, close } };
+}
+
+/** An embedding model that cannot be loaded stops the start, and not each search. */
+async function readyEmbedder({ semantic, cwd, onProgress }: ServeOptions) {
+  if (semantic) onProgress?.("Loading the embedding model");
+  const { embedder } = await loadSelectorInputs({ semantic, cwd });
+  await embedder?.(["Is the model ready?"], { purpose: "goal" });
+  return embedder;
 }
 
 /** How the tools of a gateway are loaded. Nothing without `gateway`. */

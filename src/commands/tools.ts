@@ -30,7 +30,7 @@ export async function loadTools(options: ToolsOptions): Promise<Compilation> {
   return compilation;
 }
 
-function* unmatchedFilters({ tools, groups }: Manifest, filter: Filter): Generator<string> {
+export function* unmatchedFilters({ tools, groups }: Manifest, filter: Filter): Generator<string> {
   const ids = tools.map((tool) => tool.tool_id);
   const known = {
     tools: ids,

@@ -38,6 +38,8 @@ export interface Compilation extends SourceLines {
   /** Whether the input was a manifest that toolreg built. */
   isManifest: boolean;
   authoredSchemas: ReadonlyMap<string, SchemaObject>;
+  /** By tool, those of its goals that only a model wrote. A built manifest does not say. */
+  modelGoals: ReadonlyMap<string, readonly string[]>;
   /** The manifest's `unread`, with places as diagnostics give them. */
   unread: UnreadCode[];
   /** Absolute paths: the catalog's folder, the files that were read, and the folders that were searched. */
@@ -60,7 +62,7 @@ export async function link(
 ): Promise<Compilation> {
   const { workspace } = input;
   const isManifest = "built" in contents;
-  const { manifest, diagnostics, authoredSchemas, locate, header } = isManifest
+  const { manifest, diagnostics, authoredSchemas, modelGoals, locate, header } = isManifest
     ? asBuilt(contents.built, { file: input.file?.name })
     : await linkCatalog(contents.catalog, input, context);
 
@@ -80,6 +82,7 @@ export async function link(
     routes: local?.routes ?? new Map(),
     isManifest,
     authoredSchemas,
+    modelGoals,
     inputs: { root: workspace.root, files: [...workspace.files.keys()], folders: [...workspace.folders] },
     locate,
     sourceLine: ({ file, line }) => shownLine(files.get(file), line),
@@ -90,7 +93,15 @@ export async function link(
 function asBuilt(manifest: Manifest, place: Place) {
   const authoredSchemas = new Map(manifest.tools.map((tool) => [tool.tool_id, tool.input_schema]));
   const header: CatalogHeader = { name: manifest.name };
-  return { manifest, diagnostics: [] as Diagnostic[], authoredSchemas, locate: (_toolId: string) => place, header };
+  const modelGoals = new Map<string, string[]>();
+  return {
+    manifest,
+    diagnostics: [] as Diagnostic[],
+    authoredSchemas,
+    modelGoals,
+    locate: (_toolId: string) => place,
+    header,
+  };
 }
 
 async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context: Context & LinkOptions) {

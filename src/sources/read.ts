@@ -31,12 +31,15 @@ export async function readCatalog(
   const fromSources: Declaration[][] = [];
   for (const part of parts) fromSources.push(await sources.read(part, workspace.root));
 
-  const own = parts.flatMap(({ declarations }) => declarations);
+  const [ofInput, ofSources] = [parts.flatMap(({ declarations }) => declarations), fromSources.flat()];
+  const modelGoals = [...ofInput, ...ofSources].filter(({ isModelWritten }) => isModelWritten);
+  const own = ofInput.filter(({ isModelWritten }) => !isModelWritten);
+  const sourced = ofSources.filter(({ isModelWritten }) => !isModelWritten);
   const { header, locate } = mergeHeaders(parts, sources.parts, workspace);
-  const hasOtherTools = own.length > 0 || fromSources.some((declarations) => declarations.length > 0);
+  const hasOtherTools = own.length > 0 || sourced.length > 0;
   const served = header.servers && readServers({ header, locate }, workspace, hasOtherTools);
   if (served) header.groups = served.groups;
-  const imported = [...fromSources.flat(), ...(served?.declarations ?? [])];
+  const imported = [...sourced, ...(served?.declarations ?? [])];
   const routes = new Map([...sources.routes, ...(served?.routes ?? [])]);
   if (file && own.length + imported.length === 0 && !hasErrors(workspace.diagnostics)) {
     const isOnPurpose = parts.some(({ listsTools }) => listsTools) || Object.keys(header.servers ?? {}).length > 0;
@@ -50,7 +53,7 @@ export async function readCatalog(
         diagnostic("no-tools", `No tools were found in ${file.name}.`, { file: file.name, severity, fix }),
       );
   }
-  return { header: { ...header, name: header.name ?? parse(path).name }, own, imported, routes, locate };
+  return { header: { ...header, name: header.name ?? parse(path).name }, own, imported, modelGoals, routes, locate };
 }
 
 /** What an input says about itself, without following its sources. */

@@ -14,6 +14,7 @@ import { failWithErrors } from "../inputs.js";
 import { commaList, fromOption, wholeNumber, withExamples, withFilterFlags } from "../options.js";
 import { progressLine, tell } from "../output.js";
 import { type FlagsOf, optionsFrom } from "../run.js";
+import { withSemanticFlags } from "../selection-flags.js";
 
 interface Flags
   extends Omit<FlagsOf<ServeOptions>, "http" | "level">,
@@ -36,7 +37,8 @@ export function define(command: Command): void {
       "Serve help and tool search over MCP and HTTP. With --gateway, serve the tools and forward their calls.",
     )
     .addOption(fromOption())
-    .option("--history <file>", "let find_tools learn from this history")
+    .option("--history <file>", "let find_tools learn from this history");
+  withSemanticFlags(command)
     .optionsGroup("Gateway:")
     .option("--gateway", "serve the catalog's tools, and forward their calls to its servers and APIs")
     .addOption(

@@ -8,6 +8,7 @@ import {
   type ToolCall,
   type Turn,
 } from "../../host/model/index.js";
+import { forEachConcurrently } from "../concurrently.js";
 import type { Case, Outcome, Run, Setup } from "./case.js";
 import { type MadeCall, mark } from "./marking.js";
 
@@ -81,21 +82,11 @@ export async function attemptAll(
 ): Promise<Run[]> {
   const runs = setups.map(({ mode, level }): Run => ({ mode, level, outcomes: [] }));
   const jobs = cases.flatMap((one, index) => runs.map((run) => ({ one, index, run })));
-  const total = jobs.length;
   let done = 0;
-  const work = async () => {
-    for (let job = jobs.shift(); job; job = jobs.shift()) {
-      onProgress?.(`Asking ${client.model}: ${done} of ${total} done`);
-      job.run.outcomes[job.index] = await attempt(job.one, job.run, client).catch((error: unknown) => {
-        jobs.length = 0;
-        throw error;
-      });
-      done++;
-    }
-  };
-  // The requests under way are paid for, so they finish and reach the cache before an error ends the run.
-  for (const result of await Promise.allSettled(Array.from({ length: Math.min(concurrency, total) }, work))) {
-    if (result.status === "rejected") throw result.reason;
-  }
+  await forEachConcurrently(jobs, concurrency, async ({ one, index, run }) => {
+    onProgress?.(`Asking ${client.model}: ${done} of ${jobs.length} done`);
+    run.outcomes[index] = await attempt(one, run, client);
+    done++;
+  });
   return runs;
 }

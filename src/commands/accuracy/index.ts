@@ -5,12 +5,13 @@ import {
   LEVELS,
   type Level,
   profileOf,
+  type Tool,
   ToolregError,
 } from "../../core/model/index.js";
 import type { ToolsetMode } from "../../core/runtime/index.js";
 import { builtInPrice } from "../../core/targets/index.js";
 import { ModelClient, type ModelOptions } from "../../host/model/index.js";
-import { Project, type SourceLines } from "../../pipeline/index.js";
+import { type Compilation, Project, type SourceLines } from "../../pipeline/index.js";
 import type { LevelScore, RequestPlan, Tuning } from "../../report/index.js";
 import { loadTools, type ToolsOptions } from "../tools.js";
 import { attemptAll } from "./attempt.js";
@@ -77,7 +78,7 @@ export async function evaluateModel(input: string | undefined, options: Accuracy
       ? {
           cases: sampleCases(
             manifest,
-            tools,
+            await withAuthoredGoals(tools, project, loaded),
             (id, index) => (loaded.isManifest ? {} : locate(id, ["goals", index])),
             offer,
           ),
@@ -124,6 +125,20 @@ export async function evaluateModel(input: string | undefined, options: Accuracy
     await catalog.write(result.tuned);
   }
   return { ...result, ok: result.gate?.passed !== false && result.levels.every(({ failed }) => failed === 0) };
+}
+
+/** A model's goals make up values of their own, which a sample call would mark as wrong. */
+async function withAuthoredGoals(
+  tools: Tool[],
+  project: Project,
+  loaded: Pick<Compilation, "isManifest" | "modelGoals">,
+) {
+  const { modelGoals } =
+    loaded.isManifest && project.hasCatalog ? await project.compile(undefined, { lint: false }) : loaded;
+  return tools.map((tool) => ({
+    ...tool,
+    goals: tool.goals?.filter((goal) => !modelGoals.get(tool.tool_id)?.includes(goal)),
+  }));
 }
 
 /** A level with a failed request has not been seen to pass. */

@@ -1,7 +1,7 @@
 import { isRecord, looseName, type Path, ToolregError, valueAt } from "../../core/model/index.js";
 import type { Tuning } from "../../report/index.js";
 import type { DataEdit } from "../../sources/index.js";
-import { editCatalog } from "../edit-catalog.js";
+import { catalogDocuments, editCatalog } from "../edit-catalog.js";
 
 const ID_KEY = /^(?:toolid|id|name)$/;
 const SCHEMA_KEY = /^(?:schema|inputschema|parameters)$/;
@@ -20,18 +20,8 @@ export class TunedCatalog {
   /** Fails before any request is paid for, if the file could not take the result. */
   static async open(path: string | undefined): Promise<TunedCatalog> {
     const catalog = new TunedCatalog(path ?? "");
-    if (path !== undefined && /\.(?:ya?ml|jsonc?)$/i.test(path)) {
-      await editCatalog(path, (documents) => {
-        catalog.#documents = documents;
-        return [];
-      });
-    }
-    const [root] = catalog.#documents;
-    if (
-      Array.isArray(root) ||
-      (isRecord(root) && !["openapi", "swagger", "format_version", "mcpServers"].some((key) => key in root))
-    )
-      return catalog;
+    catalog.#documents = path === undefined ? [] : await catalogDocuments(path);
+    if (catalog.#documents.length > 0) return catalog;
     throw new ToolregError(
       "--tune writes to a catalog file, and these tools come from none.",
       "Run `toolreg init`, and list their file under `sources`.",

@@ -15,6 +15,7 @@ import {
 } from "../model/index.js";
 import { withoutFaultyOperations } from "./faulty.js";
 import { mergeDeclarations } from "./merge.js";
+import { withModelGoals } from "./model-goals.js";
 import { repairSchema } from "./repair.js";
 import { locateField } from "./schemas.js";
 import { linkTool } from "./tool.js";
@@ -25,6 +26,8 @@ export interface Linked {
   diagnostics: Diagnostic[];
   /** Input schemas as they were written, which savings are counted against. */
   authoredSchemas: Map<string, SchemaObject>;
+  /** By tool, those of its goals that only a model wrote. */
+  modelGoals: Map<string, string[]>;
   /** Where a tool, or a path into its linked form, was written. */
   locate(toolId: string, path?: Path): Place;
 }
@@ -32,7 +35,7 @@ export interface Linked {
 /** Turns declarations into a manifest. */
 export function link(catalog: Catalog, onProgress?: (status: string) => void): Linked {
   const diagnostics: Diagnostic[] = [];
-  let merged = mergeDeclarations(catalog, diagnostics);
+  let merged = withModelGoals(mergeDeclarations(catalog, diagnostics), catalog.modelGoals ?? [], diagnostics);
   if (merged.length > LIMITS.tools) {
     diagnostics.push(tooManyTools(merged.length, merged[LIMITS.tools]?.locate([])));
     merged = [];
@@ -64,7 +67,8 @@ export function link(catalog: Catalog, onProgress?: (status: string) => void): L
     return declaration ? locateField(declaration, path) : {};
   };
   const manifest = sealManifest(headerOf(catalog.header), tools, catalog.header.version ?? FIRST_VERSION);
-  return { manifest, diagnostics, authoredSchemas, locate };
+  const modelGoals = new Map(merged.map(({ id, modelGoals: goals = [] }) => [id, goals]));
+  return { manifest, diagnostics, authoredSchemas, modelGoals, locate };
 }
 
 function repairSharedDefs({ header: { $defs }, locate }: Catalog, found: Diagnostic[]) {

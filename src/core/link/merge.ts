@@ -5,6 +5,8 @@ import { type Diagnostic, diagnostic, type Path, valueAt } from "../model/index.
 export interface MergedTool extends Declaration {
   source?: Declaration;
   entry?: Declaration;
+  /** Those of its goals that only a model wrote. */
+  modelGoals?: string[];
 }
 
 const JOINED_LISTS = ["tags", "dependencies", "related", "goals"] as const;

@@ -54,6 +54,9 @@ export interface CatalogHeader extends Partial<Omit<ManifestHeader, "build">> {
   gate?: unknown;
 }
 
+/** The only key of the file that `enrich` writes. */
+export const MODEL_GOALS_KEY = "model_written_goals";
+
 /** All that was read for one compilation. */
 export interface Catalog {
   header: CatalogHeader & { name: string };
@@ -61,6 +64,7 @@ export interface Catalog {
   own: Declaration[];
   /** What its sources declare. */
   imported: Declaration[];
+  modelGoals?: Declaration[];
   /** By tool id, for the tools that a gateway can call. */
   routes?: ReadonlyMap<string, Route>;
   /** Where a path into the header was written. */

@@ -31,4 +31,6 @@ export interface Declaration {
   faults?: Diagnostic[];
   /** Linking fills in each one's `tool`. */
   unread?: UnreadCode[];
+  /** It only adds a model's goals to a tool that is declared elsewhere. */
+  isModelWritten?: boolean;
 }

@@ -1,5 +1,13 @@
 export { approximateTokens } from "./approximate-tokens.js";
-export type { Catalog, CatalogHeader, GatePolicy, RuleSetting, Source, Versioning } from "./catalog.js";
+export {
+  type Catalog,
+  type CatalogHeader,
+  type GatePolicy,
+  MODEL_GOALS_KEY,
+  type RuleSetting,
+  type Source,
+  type Versioning,
+} from "./catalog.js";
 export { CODES, type Code, type CodeInfo, type Severity } from "./codes/index.js";
 export type { Declaration, DeclaredFields, Gap } from "./declaration.js";
 export {

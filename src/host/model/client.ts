@@ -90,9 +90,10 @@ export class ModelClient {
     }
   }
 
-  async ask(conversation: Conversation): Promise<Reply> {
+  /** A cached reply that `isUsable` refuses is asked for again. */
+  async ask(conversation: Conversation, isUsable = (_answer: Answer) => true): Promise<Reply> {
     const known = this.cached(conversation);
-    if (known) return known;
+    if (known && (this.#options.offline || isUsable(known))) return known;
     if (this.#options.offline) throw new RequestFailure("The reply is not in the cache.");
     const body = this.bodyOf(conversation);
     const reply = this.#underWay.get(body) ?? this.#request(body).finally(() => this.#underWay.delete(body));

@@ -1,5 +1,6 @@
 export { clientConfig } from "./client-config.js";
 export { dify } from "./dify.js";
+export { modelGoals } from "./model-goals.js";
 export { openapi } from "./openapi.js";
 export { python } from "./python.js";
 export { toolbox } from "./toolbox.js";
