@@ -12,7 +12,7 @@ import {
 import type { HistoryEvent } from "../core/select/index.js";
 import { type StrategyScore, scoreStrategies } from "../core/select/index.js";
 import { type LabelledGoal, readGoals } from "./goals.js";
-import { loadSelectorInputs, type SelectorInputOptions } from "./selector-inputs.js";
+import { loadSelectorInputs, missingGoals, type SelectorInputOptions } from "./selector-inputs.js";
 import { loadTools, type ToolsOptions } from "./tools.js";
 
 /** A search for a near name reads every id, so only the first few unknown names get one. */
@@ -56,7 +56,7 @@ export async function evaluate(input: string, options: EvaluateOptions = {}): Pr
     tools: tools.length,
     strategies,
     ...(minRecall !== undefined && { gate: { strategy: name, min_recall: minRecall, passed } }),
-    diagnostics: [...found, ...warnings].sort(compareDiagnostics),
+    diagnostics: [...found, ...warnings, ...missingGoals(tools)].sort(compareDiagnostics),
   };
 }
 

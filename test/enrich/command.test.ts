@@ -78,7 +78,7 @@ test("goals steer selection, reach no bundle or prompt, and break nothing", asyn
   await library.build({ cwd });
   const goal = "Jane left the zebra company, cut off her access";
   await library.enrich({ cwd, reply: JSON.stringify({ deactivate_user: [goal] }) });
-  const { ok, report } = await library.diff({ cwd, failOn: "caution" });
+  const { ok, report } = await library.diff("1.0.0", { cwd, failOn: "caution" });
   expect([ok, report.changes.map(({ kind }) => kind)]).toEqual([true, ["selection-changed"]]);
   await library.build({ cwd });
   const holders = Object.entries(contentsOf(folder.path("dist-manifests"))).filter(([, text]) => text?.includes(goal));

@@ -35,10 +35,10 @@ test.each([false, true])("a server searches with its embedder; as a gateway: %s"
   const options = { cwd: api(5), gateway, http: { port: 0 } };
   const semantic = async (texts) => texts.map((text) => (/report 3|zebra/.test(text) ? [1, 0] : [0, 1]));
   const { server } = await library.serve({ ...options, semantic });
-  const { tools } = await fetch(`${server.url}/manifest?goal=zebra`)
-    .then((reply) => reply.json())
+  const listing = await fetch(`${server.url}/tools/query_available_tools?goal=zebra`)
+    .then((reply) => reply.text())
     .finally(server.close);
-  expect(tools.map(({ tool_id }) => tool_id)).toContain("get_3");
+  expect([listing.includes("get_3"), listing.includes("get_1")]).toEqual([true, false]);
   const broken = () => Promise.reject(new Error("No such model."));
   await expect(library.serve({ ...options, semantic: broken })).rejects.toThrow("No such model.");
 });

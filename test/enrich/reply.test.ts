@@ -21,7 +21,17 @@ test("a list whose tool is named after it goes to no other tool", () => {
 test("repeats, placeholders, hidden characters and the tool's own words are dropped", () => {
   const tool = { tool_id: "list_issues", description: "List the issues." };
   const question = { tool, needsGoals: true, needsCases: false, known: ["open bugs"] };
-  const dropped = ["...", "", "List issues", "list the issues", "Open bugs?", "a\u202eb", "a\u001bb", "x".repeat(301)];
+  const dropped = [
+    "...",
+    "",
+    "search_issues",
+    "List issues",
+    "list the issues",
+    "Open bugs?",
+    "a\u202eb",
+    "a\u001bb",
+    "x".repeat(301),
+  ];
   const { goals } = answerTo(question, ["what's\n open", "What's open?", ...dropped, "未解決の課題は"]);
   expect(goals).toEqual(["what's open", "未解決の課題は"]);
 });

@@ -11,6 +11,9 @@ const MOST_GOALS = 2 * GOALS_PER_TOOL;
 /** A reviewer could not see these. The joiners that emoji and some scripts need are not among them. */
 const HIDDEN = /[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]|[\u{e0100}-\u{e01ef}]|(?![\u200c\u200d])\p{Cf}/u;
 
+/** A small model lists the names of the twins, which would draw their requests to this tool. */
+const IDENTIFIER = /^[\w.-]*_[\w.-]*$/;
+
 const STRING = String.raw`"(?:[^"\\\n]|\\.){0,2000}"`;
 const LIST = String.raw`\[\s*((?:${STRING}\s*,\s*){0,100}${STRING})\s*(?:,\s*)?\]`;
 /** `"id": [`, `"id": {"goals": [`, or `"tool": "id", "goals": [`. */
@@ -43,7 +46,7 @@ export function answerTo({ tool, needsGoals, needsCases, known }: Question, requ
   const seen = new Set([tool.tool_id, tool.description, ...known].map(wordsOf));
   const usable = requests.map(oneLine).filter((request) => {
     if (request.length > LONGEST_REQUEST || HIDDEN.test(request) || !/\p{L}/u.test(request)) return false;
-    return !seen.has(wordsOf(request)) && seen.add(wordsOf(request));
+    return !IDENTIFIER.test(request) && !seen.has(wordsOf(request)) && seen.add(wordsOf(request));
   });
   // Of a short list, most goes to the goals.
   const spare = needsGoals ? Math.floor(usable.length / 3) : usable.length;
