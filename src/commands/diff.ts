@@ -63,7 +63,7 @@ export async function diff(
   }
   const project = new Project(options);
   const given = typeof next === "object" ? undefined : await readSide(next, project);
-  const before = await readSide(old ?? lastVersion(await project.settings(), project.cwd), project);
+  const before = await readSide(old ?? lastVersion(await project.settings(), project.cwd), project.fromSnapshots);
   const after = given ?? (await serverSide(next as McpServer, before, project));
   // The last build against the catalog shows what the next build will report, down to its number.
   const isPreview = old === undefined && next === undefined && before.isManifest;

@@ -1,4 +1,4 @@
-import { groupBy, sealManifest, sealTool, withoutUndefined } from "../core/model/index.js";
+import { groupBy, isRecord, type Json, sealManifest, sealTool, withoutUndefined } from "../core/model/index.js";
 import type { McpServer } from "../host/mcp/index.js";
 import { DEFAULT_TIMEOUT_SECONDS, type LiveOptions, openText, type Project } from "../pipeline/index.js";
 import type { Side } from "./diff-sides.js";
@@ -17,7 +17,12 @@ export async function listOf(server: McpServer, cwd: string, options: LiveOption
  */
 export async function serverSide(server: McpServer, { manifest: old }: Side, project: Project): Promise<Side> {
   const { list } = await listOf(server, project.cwd, project.context);
-  const compilation = await project.compile(openText(JSON.stringify(list, null, 2), "server", project.cwd), {
+  const known = groupBy(old?.tools ?? [], (tool) => tool.binding?.name ?? tool.tool_id);
+  // The linker hides the arguments that the old side fixes on this side too.
+  const withFixed = (tool: Json) =>
+    isRecord(tool) ? { ...tool, fixed_arguments: known.get(String(tool.name))?.[0]?.binding?.fixed_arguments } : tool;
+  const text = JSON.stringify({ ...list, tools: list.tools.map(withFixed) }, null, 2);
+  const compilation = await project.compile(openText(text, "server", project.cwd), {
     lint: false,
   });
   // Like a manifest, a server has no waivers of its own.
@@ -31,7 +36,6 @@ export async function serverSide(server: McpServer, { manifest: old }: Side, pro
     locate: () => ({}),
   };
   if (!old || !side.manifest) return side;
-  const known = groupBy(old.tools, (tool) => tool.binding?.name ?? tool.tool_id);
   const tools = side.manifest.tools.map((tool) => {
     const [earlier] = known.get(tool.tool_id) ?? [];
     const { title, description, input_schema, output_schema, annotations } = tool;

@@ -172,7 +172,7 @@ async function loadBaseline({ project, options, history }: Build) {
   const { baseline: name } = options;
   if (name === undefined || history.versions.includes(name))
     return { baseline: history.archived(name), diagnostics: [] };
-  const { manifest, isManifest, diagnostics } = await project.compile(await project.manifestInput(name), {
+  const { manifest, isManifest, diagnostics } = await project.fromSnapshots.compile(await project.manifestInput(name), {
     lint: false,
   });
   const errors = diagnostics.filter(({ severity }) => severity === "error");

@@ -18,27 +18,17 @@ export class Project {
   readonly #opened = new Map<string, OpenedInput>();
 
   constructor(options: Partial<Omit<Context, "extensions">> & BundleChoice = {}) {
-    const {
-      cwd = process.cwd(),
-      plugins,
-      targets = [],
-      onProgress,
-      live,
-      timeoutSeconds,
-      signal,
-      skipFailedServers,
-    } = options;
+    const { cwd = process.cwd(), plugins, targets = [], onProgress } = options;
+    const { live, timeoutSeconds, signal, skipFailedServers } = options;
+    const asking = { live, timeoutSeconds, signal, skipFailedServers };
     this.cwd = cwd;
-    this.context = {
-      cwd,
-      onProgress,
-      live,
-      timeoutSeconds,
-      signal,
-      skipFailedServers,
-      extensions: extensionsWith(plugins),
-    };
+    this.context = { cwd, plugins, onProgress, ...asking, extensions: extensionsWith(plugins) };
     for (const name of targets) targetNamed(name, this.context.extensions.targets);
+  }
+
+  /** For the old side of a comparison. Were that asked live too, no change could ever show. */
+  get fromSnapshots(): Project {
+    return this.context.live ? new Project({ ...this.context, live: false }) : this;
   }
 
   get hasCatalog(): boolean {

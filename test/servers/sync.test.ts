@@ -63,6 +63,16 @@ test("--check fails on drift and writes nothing, under the policy of diff", asyn
   expect((await sync({ cwd, check: true, failOn: "breaking" })).ok).toBe(true);
 });
 
+test("--live asks only the new side's servers, and a fixed argument is no difference", async () => {
+  const { write, dir: cwd } = twoServers({ tools: { read_file: { fixed_arguments: { path: "/a" } } } });
+  await sync({ cwd });
+  write("mail.json", { tools: [mcpTool("post", "Posts a parcel.", { to: TEXT })] });
+  const kindsOf = ({ report }) => report.changes.map(({ tool, kind }) => `${tool} ${kind}`).sort();
+  expect(kindsOf(await diff(".", { cwd, live: true }))).toEqual(["post tool-added", "send tool-removed"]);
+  const command = `"${process.execPath}" "${SERVER}" files.json`;
+  expect(kindsOf(await diff(".", { command }, { cwd }))).toEqual(["send tool-removed"]);
+});
+
 test("a server that fails, or lists a broken tool, keeps its snapshot while the other gets its new one", async () => {
   const { run, read, write, dir: cwd } = twoServers();
   await sync({ cwd });
