@@ -160,7 +160,7 @@ const FASTMCP_SHAPES = {
 const SERVERS = [
   "mcp = Server('s')",
   "def create():\n    return Server('s')\nmcp = create()",
-  "class Own(Server):\n    def tool(self, *args, **options):\n        return lambda function: super(Own, self).tool(*args, **options)(function)\nmcp = Own('s')",
+  "class Own(Server):\n    def tool(self, *args, **options):\n        made = super().tool(*args, **options)\n        return made if args else lambda function: made(function)\nmcp = Own('s')",
 ];
 
 /** `serverImport` gives the SDK's server class the name `Server`. */

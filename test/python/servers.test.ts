@@ -265,9 +265,10 @@ describe("injected parameters", () => {
         def rewritten(service, q: str): "Rewritten."
       `,
       "tools/b.ts": `
+        import type { Client } from "vendor";
         /** Marked.
          * @tool */
-        export function marked(service: object, q: string) {}
+        export function marked(service: Client, q: string) {}
       `,
       "tools/c.yaml":
         "tools: { listed: { description: Listed., schema: { type: object, properties: { service: {}, q: {} }, required: [service, q] } } }",

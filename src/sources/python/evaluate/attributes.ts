@@ -27,6 +27,11 @@ function knownAttribute(machine: Machine, object: Value, name: string, at: Span)
       if (!member) machine.unresolved++;
       return member ?? unknown(at, `is not defined in ${object.name}`);
     }
+    case "call":
+      // MCP's `Tool` only keeps what it is given.
+      return object.callee.kind === "external" && /^mcp(_types|\.types)?\.Tool$/.test(object.callee.name)
+        ? object.arguments.keywords.get(name)
+        : undefined;
     case "signature":
     case "parameter":
       return inspectedAttribute(object, name, at);

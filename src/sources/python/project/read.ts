@@ -6,43 +6,26 @@ import {
   defaultOf,
   dependsOnArgument,
   dict,
-  emptyTrace,
   itemsOf,
   Machine,
   primitiveOf,
   runTimeTests,
   stringOf,
-  TOOL_WORDS,
   testsOf,
-  type Value,
 } from "../evaluate/index.js";
-import {
-  assumedValue,
-  dynamicName,
-  type Finding,
-  instructionsLeftOut,
-  tooMuchCode,
-  unreadFinding,
-} from "../findings.js";
+import { assumedValue, dynamicName, type Finding, instructionsLeftOut } from "../findings.js";
 import { jsonSchemaOf } from "../schema/index.js";
-import { parsePython, placeOf, type Span, tokensOf } from "../syntax/index.js";
-import {
-  callSites,
-  declare,
-  defaultInstanceOf,
-  instanceSite,
-  literalSites,
-  markedSites,
-  optionOf,
-  type Site,
-} from "../tools/index.js";
+import { placeOf, type Span } from "../syntax/index.js";
+import { declare, optionOf, type Site } from "../tools/index.js";
 import { bestCandidates, type Candidate, type NamedCandidate, spanKey } from "./candidates.js";
 import { FastMcpVersions } from "./fastmcp-version.js";
+import { fileFindings } from "./file-findings.js";
 import { Fingerprints } from "./fingerprint.js";
 import { Offering } from "./offering.js";
 import { Reachability } from "./reachability.js";
 import { followProject, type Run } from "./runs.js";
 import { type Server, Servers } from "./servers.js";
+import { describing, findSites } from "./sites.js";
 
 /** What one source file contributes. */
 export interface FileReading {
@@ -52,8 +35,6 @@ export interface FileReading {
   /** What the servers that it makes tell a model about their tools. */
   instructions: string[];
 }
-
-const DECLARES_ON_IMPORT = /^@(\w+\.)*(function_)?tool\b/m;
 
 /** Reads files together, since one may define a tool that another names, registers or mounts. */
 export function readProject(workspace: Workspace, sources: readonly SourceFile[]): Map<SourceFile, FileReading> {
@@ -82,7 +63,11 @@ class ProjectReader {
 
   read(): Map<SourceFile, FileReading> {
     const [machine, runs, servers] = [this.#machine, this.#runs, this.#servers];
-    const sites = this.#findSites();
+    const isSource = (file: SourceFile) => this.#readings.has(file);
+    const isExcluded = ({ at }: { at: Span }) => this.#workspace.isExcluded(at.file.path);
+    const found = findSites(machine, runs, isSource);
+    const sites = found.sites.filter(({ site }) => ![site.name, site.class ?? site.function ?? site].some(isExcluded));
+    this.#findings.push(...found.findings);
     const declaring = new Set(sites.filter(({ site }) => servers.serverOf(site)).map(({ run }) => run.file));
     const reachability = new Reachability(machine, runs, servers, declaring);
     const candidates = sites.flatMap(({ run, site }) => this.#candidatesOf(run, site, reachability));
@@ -96,7 +81,9 @@ class ProjectReader {
         .get(file)
         ?.declarations.push({ ...declaration, ...(recorded.length > 0 && { unread: distinct(recorded) }) });
     }
-    for (const file of this.#readings.keys()) this.#checkFile(file);
+    for (const file of this.#readings.keys()) {
+      for (const finding of fileFindings(this.#workspace, machine, file, runs, isSource)) this.#report(file, finding);
+    }
     for (const server of servers.all) this.#readInstructions(server);
     for (const finding of [...servers.findings, ...offering.findings]) this.#report(finding.unread?.at.file, finding);
     for (const {
@@ -111,61 +98,6 @@ class ProjectReader {
       reading.unread = distinct(reading.unread);
     }
     return this.#readings;
-  }
-
-  /** What is evaluated from here on only describes tools; it declares none. */
-  #describing<T>({ text }: SourceFile, work: () => T): T {
-    return this.#machine.within(emptyTrace(), text.length, work);
-  }
-
-  #findSites(): { run: Run; site: Site }[] {
-    const machine = this.#machine;
-    const found = this.#runs.flatMap((run) =>
-      this.#describing(run.file, () => {
-        const { trace } = run;
-        const instances = trace.instances.flatMap((instance) => instanceSite(machine, instance, false));
-        return [...callSites(machine, trace), ...instances, ...literalSites(trace.dicts)].map((site) => ({
-          run,
-          site,
-        }));
-      }),
-    );
-    // A class stands for a tool by itself only if no code makes one of it, since `__init__` may rename it.
-    const made = new Set(
-      found.flatMap(({ site: { object, name } }) =>
-        object?.kind === "instance" && stringOf(name) ? object.class.definition : [],
-      ),
-    );
-    const defined = this.#runs
-      .filter(({ file }) => this.#readings.has(file))
-      .flatMap((run) =>
-        this.#describing(run.file, () => {
-          const unmade = run.trace.classes.filter(({ definition }) => !made.has(definition));
-          const sites = unmade
-            .flatMap((type) => defaultInstanceOf(machine, type) ?? [])
-            .flatMap((one) => instanceSite(machine, one, true));
-          return [...(run.entry ? [] : this.#markedSites(run.file)), ...sites].map((site) => ({ run, site }));
-        }),
-      );
-    const isExcluded = ({ at }: { at: Span }) => this.#workspace.isExcluded(at.file.path);
-    return [...found, ...defined].filter(
-      ({ site }) => ![site.name, site.class ?? site.function ?? site].some(isExcluded),
-    );
-  }
-
-  #markedSites(file: SourceFile): Site[] {
-    const { markers } = parsePython(file);
-    const targets =
-      markers.length > 0
-        ? this.#runs.flatMap(({ trace }) => [...trace.functions, ...trace.methods, ...trace.classes])
-        : [];
-    const { sites, findings } = markedSites(
-      this.#machine,
-      markers,
-      targets.filter(({ at }) => at.file === file),
-    );
-    for (const finding of findings) this.#report(file, finding);
-    return sites;
   }
 
   /** One for each name that the tool is served by. None if it belongs to no source, or is taken away again. */
@@ -218,7 +150,7 @@ class ProjectReader {
       }
       const injected = this.#workspace.sources.get(file.path)?.injected ?? [];
       const fastMcp = () => this.#versions.behaviourAt(site.name.at.file === file ? site.name.at : site.at);
-      const reading = this.#describing(file, () => declare(this.#machine, site, id, { injected, fastMcp }));
+      const reading = describing(this.#machine, file, () => declare(this.#machine, site, id, { injected, fastMcp }));
       if (site.name.kind === "unknown") findings.push(assumedValue("name", site.name));
       for (const { unread: code, ...found } of findings) {
         reading.declaration.gaps?.push({ field: "enabled", diagnostic: { ...found, tool: id } });
@@ -257,34 +189,6 @@ class ProjectReader {
     else if (given && text === undefined) this.#report(value.at.file, instructionsLeftOut(given));
   }
 
-  #checkFile(file: SourceFile): void {
-    const { modules } = this.#machine;
-    const { error, statements } = parsePython(file);
-    const whole = { file, start: 0, end: 0 };
-    if (error && TOOL_WORDS.test(file.text)) this.#report(file, error);
-    else if (error) this.#report(file, { ...error, severity: "warning" });
-    const abandoned = this.#runs.find((run) => run.file === file && run.trace.abandoned)?.trace.abandoned;
-    if (abandoned)
-      this.#report(
-        file,
-        tooMuchCode(abandoned, constant(tokensOf({ ...whole, end: file.text.length + 1 }).text, whole)),
-      );
-    // A server often gets its tools by importing their modules, which are only read if they are sources too.
-    for (const statement of statements.filter((one) => one.kind === "import")) {
-      for (const path of modules.filesOf(statement)) {
-        const imported = this.#workspace.isExcluded(path) ? undefined : this.#workspace.load(path);
-        if (
-          !imported ||
-          this.#readings.has(imported) ||
-          this.#workspace.sources.get(path) ||
-          !DECLARES_ON_IMPORT.test(imported.text)
-        )
-          continue;
-        this.#report(file, notASource(imported, { kind: "module", name: "", path, file: path, at: statement }));
-      }
-    }
-  }
-
   /** What is found in a file that is not a source is counted under the first that is. */
   #report(file: SourceFile | undefined, finding: Finding): void {
     const [first] = this.#readings.keys();
@@ -303,15 +207,4 @@ function unregistered(id: string, { name }: Site, cause: string): Diagnostic {
     tool: id,
     fix: "Register it or delete it. If code outside the sources registers it, mark it with `# @tool`.",
   });
-}
-
-function notASource({ name }: SourceFile, module: Value): Finding {
-  const fix = "To read them, give its folder as the input, or list it under `sources`.";
-  const unread = { at: module.at, reason: `${name} declares tools, and is not a source`, values: [module] };
-  return unreadFinding(
-    "skipped-entry",
-    `The tools of ${name} are left out: it is imported, but is not a source.`,
-    unread,
-    { fix, severity: "note" },
-  );
 }

@@ -22,14 +22,17 @@ const RUN_METHODS = ["_run", "_arun", "forward", "run", "execute", "__call__"];
 /** The tool that an instance stands for. `isSynthetic` tells that no code made it: it is any instance of its class. */
 export function instanceSite(machine: Machine, instance: ValueOf<"instance">, isSynthetic: boolean): Site[] {
   const type = instance.class;
-  if (!instance.attributes.has("name") && !findMember(type, "name")) return [];
+  const has = (key: string) => instance.attributes.has(key) || findMember(type, key) !== undefined;
+  const extendsFrameworkTool = inheritsFrom(type, /^(Base|Structured)?Tool$/);
+  // Reading an attribute may run a method, so most classes are ruled out first.
+  const hasOwnSchemaKey = SCHEMA_KEYS.some((key) => key !== "parameters" && key !== "inputs" && has(key));
+  if (!has("name") || !(extendsFrameworkTool || has("description") || hasOwnSchemaKey)) return [];
   const options = attributesOf(machine, instance);
   const name = options.get("name");
   if (!name || !(stringOf(name) || isOpaque(name))) return [];
   // A base for tools, or a record of one. Its subclasses and instances are the tools.
   if (isSynthetic && (dependsOnArgument(name) || isAbstract(type))) return [];
   const run = runMethodOf(machine, instance);
-  const extendsFrameworkTool = inheritsFrom(type, /^(Base|Structured)?Tool$/);
   const hasToolInName = ancestryOf(type).classes.some(({ definition }) => /Tool/.test(definition.name));
   const isTool =
     extendsFrameworkTool ||
