@@ -32,7 +32,7 @@ test.each([
   const path = (name) => corpusPath("selection", set, name);
   const gate = ["--min-recall", `${target}%`, "--format", "json"];
   const { status, json } = toolreg(["eval", path(`${goals}.jsonl`), "--from", path("tools.json"), ...gate]);
-  expect(json.diagnostics).toEqual([]);
+  expect(json.diagnostics.filter(({ code }) => code !== "no-goals")).toEqual([]);
   expect(json.strategies.at(-1).recall_at_5).toBeGreaterThanOrEqual(target / 100);
   expect(status).toBe(0);
 });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { answerTo, listsIn } from "../../src/commands/enrich/reply.js";
 
 test.each([
+  '{\n\u00a0"a": [\u00a0"one",\u00a0"two"]}',
   'Sure!\n```json\n{\n "a": [\n "one",\n "two",\n ]\n}\n```',
   '{"tools": {"a": {"goals": ["one", "two"]}}}',
   '[{"tool": "a", "requests": ["one", "two"]}]',

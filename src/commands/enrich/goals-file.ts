@@ -31,9 +31,11 @@ export class GoalsFile {
     this.name = workspace.nameOf(this.path);
     const text = workspace.isFile(this.path) ? workspace.load(this.path)?.text : EMPTY;
     this.#document = parseDocument(text ?? "", { compat: "yaml-1.1" });
-    if (this.#document.errors.length > 0 || !this.#document.has(MODEL_GOALS_KEY)) {
+    const [error] = this.#document.errors;
+    if (error || !this.#document.has(MODEL_GOALS_KEY)) {
+      const cause = error?.message.split(":\n")[0] ?? `It has no "${MODEL_GOALS_KEY}"`;
       const fix = "Mend it, or move it out of the way.";
-      throw new ToolregError(`${this.name} exists, and is not a file of goals that enrich can edit.`, fix);
+      throw new ToolregError(`${this.name} exists, and is not a file of goals that enrich can edit. ${cause}.`, fix);
     }
     const entries = this.#document.get(MODEL_GOALS_KEY);
     this.#entries = isMap(entries) ? entries : new YAMLMap();

@@ -27,7 +27,8 @@ const NAMED_LIST = new RegExp(
  * or a code fence around the JSON, or a reply that was cut off, costs only the lists that are broken.
  */
 export function listsIn(reply: string): Map<string, string[]> {
-  const text = reply.replace(/^.*<\/think>|^\s*<think>.*/s, "");
+  // What is copied from a web page may be indented with no-break spaces.
+  const text = reply.replace(/^.*<\/think>|^\s*<think>.*/s, "").replaceAll("\u00a0", " ");
   // A word processor curls the quotation marks of what is pasted into it.
   const straight = text.includes('"') ? text : text.replace(/[“”]/g, '"');
   const lists = new Map<string, string[]>();
