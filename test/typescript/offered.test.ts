@@ -130,3 +130,15 @@ test("another package of a monorepo is read from its source", async () => {
   });
   expect(tools.a.description).toBe("Finds.");
 });
+
+test("a list that is filtered by one setting after another stays as long as it was", async () => {
+  const steps = Array.from(
+    { length: 30 },
+    (_, at) => `if (load(${at})) all = all.filter((t) => keeps(${at}, t.name));`,
+  );
+  const { ids, unread } = await read(`${PRELUDE} let all = [a, b]; ${steps.join("\n")} all.forEach(add)`);
+  expect([ids, unread.map(({ tool }) => tool)]).toEqual([
+    ["a", "b"],
+    ["a", "b"],
+  ]);
+});

@@ -15,9 +15,11 @@ import {
   derived,
   type Env,
   type Evaluator,
+  flattened,
   is,
   isKnown,
   OVER_BUDGET,
+  oneOf,
   overBudget,
   overOptions,
   siteIn,
@@ -40,6 +42,8 @@ const MAX_DEPTH = 300;
 /** One task may take this many steps, and that many more for each character of source; a project four times as many. */
 const STEPS_PER_TASK = 300_000;
 const STEPS_PER_CHARACTER = 8;
+/** A list of tools, or a digest, may lead into all that the program does at run time, so each is given less. */
+const SMALL_TASK_STEPS_PER_CHARACTER = 0.5;
 const TASKS_PER_PROJECT = 4;
 /** Enough for an ordinary tool, even after others have used up the project's steps. */
 const ASSURED_STEPS = 3000;
@@ -49,11 +53,14 @@ export class Interpreter implements Evaluator {
   readonly graph: ModuleGraph;
   readonly assumesDefaults: boolean;
   sharedWrites: Evaluator["sharedWrites"] = new Map();
+  /** How often the budget has been too small. */
+  overruns = 0;
   readonly #topLevels = new Map<Module, Env>();
   readonly #instances = new Map<Node, Value>();
   #depth = 0;
   #spent = 0;
   #taskStart = 0;
+  #stepsPerCharacter = STEPS_PER_CHARACTER;
   #assuredUntil = 0;
 
   constructor(graph: ModuleGraph, assumesDefaults = false) {
@@ -70,7 +77,8 @@ export class Interpreter implements Evaluator {
   }
 
   /** Renews the budget, so that one runaway expression does not cost the other tools theirs. */
-  startTask(): void {
+  startTask(size?: "small"): void {
+    this.#stepsPerCharacter = size ? SMALL_TASK_STEPS_PER_CHARACTER : STEPS_PER_CHARACTER;
     this.#assuredUntil = this.#spent + ASSURED_STEPS;
     this.extendTask();
   }
@@ -80,16 +88,22 @@ export class Interpreter implements Evaluator {
     this.#taskStart = this.#spent;
   }
 
-  /** Digests come after all reading, and must not depend on how much of the budget that took. */
+  /** For a phase of the work that must not suffer from how much the one before it took. */
   resetBudget(): void {
     this.#spent = 0;
-    this.startTask();
+    this.startTask("small");
   }
 
   spend(steps: number): boolean {
-    const allowance = STEPS_PER_TASK + STEPS_PER_CHARACTER * this.graph.size;
-    const limit = Math.min(TASKS_PER_PROJECT * allowance, this.#taskStart + allowance);
-    if (this.#spent + steps > Math.max(limit, this.#assuredUntil)) return false;
+    const allowance = (perCharacter: number) => STEPS_PER_TASK + perCharacter * this.graph.size;
+    const limit = Math.min(
+      TASKS_PER_PROJECT * allowance(STEPS_PER_CHARACTER),
+      this.#taskStart + allowance(this.#stepsPerCharacter),
+    );
+    if (this.#spent + steps > Math.max(limit, this.#assuredUntil)) {
+      this.overruns++;
+      return false;
+    }
     this.#spent += steps;
     return true;
   }
@@ -251,6 +265,9 @@ export class Interpreter implements Evaluator {
     if (typeof target === "number") return ofTarget(numberMethod(target, name, args, site));
     if (typeof target === "string" || is(target, "unknown")) {
       const result = ofTarget(textMethod(target, name, args, site, env));
+      if (is(target, "unknown") && target.options && is(result, "unknown") && /^(?:filter|map|flatMap)$/.test(name)) {
+        return oneOf(result, [{ get: () => listMethod(flattened(target, site), name, args, site, env), when: [] }]);
+      }
       const onOption = (one: Value) => (one == null ? one : this.#callMethod(one, name, args, site, env));
       return is(result, "unknown") ? overOptions(target, result, onOption) : result;
     }

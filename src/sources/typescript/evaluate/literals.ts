@@ -14,6 +14,7 @@ import {
   listOf,
   type ObjectValue,
   objectOf,
+  optionalItem,
   overBudget,
   overOptions,
   type Slot,
@@ -81,9 +82,11 @@ export function listLiteral(elements: readonly (Node | null)[], site: Site, env:
 function addItem({ items, gaps, collection }: ListValue, item: Value, site: Site): void {
   const keyOf = (one: Value) => (collection === "Map" && is(one, "list") ? one.items[0] : one);
   const earlier = collection ? items.findIndex((one) => keyOf(one) === keyOf(item)) : -1;
-  // An entry whose key is not known may replace any other.
-  if (collection === "Map" && !isKnown(keyOf(item))) gaps.push(derived(keyOf(item), site, item));
-  else items[earlier < 0 ? items.length : earlier] = item;
+  if (collection === "Map" && !isKnown(keyOf(item))) {
+    const key = derived(keyOf(item), site);
+    // It may replace any other entry.
+    gaps.push(...items.splice(0).map((one) => optionalItem(one, [key], site)), optionalItem(item, [key], site));
+  } else items[earlier < 0 ? items.length : earlier] = item;
 }
 
 export function extend(target: ListValue, source: Value, site: Site, env: Env): void {

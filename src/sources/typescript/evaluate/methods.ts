@@ -85,7 +85,7 @@ export function listMethod(list: Value, name: string, args: Value[], site: Site,
   if (!is(list, "list")) return ofOptions(list);
   const { items, gaps } = list;
   const [first] = args;
-  if (!env.evaluator.spend(items.length + gaps.length)) return overBudget(site);
+  if (!env.evaluator.spend(items.length + 20 * gaps.length)) return overBudget(site);
   const indexOf = (index: number) => (gaps[0] ? derived(gaps[0], site, list) : index);
   // An item that is one of several is passed as each, so that its members stay together.
   const callOn = (item: Value, index: number): Value =>

@@ -19,6 +19,7 @@ import {
   type ObjectValue,
   objectOf,
   oneOf,
+  optionalItem,
   overBudget,
   overOptions,
   type Slot,
@@ -26,7 +27,7 @@ import {
   slotOf,
   type Value,
 } from "../values/index.js";
-import { changing, type Run, runsOf } from "./flow.js";
+import { changing, isCertain, type Run, runsOf } from "./flow.js";
 import { assign, expressionSlot, extend, getterSlot, keyOf, listLiteral, objectLiteral } from "./literals.js";
 import { listMethod } from "./methods.js";
 
@@ -39,6 +40,9 @@ export function runsOnceIn(node: Node, block: Node): boolean {
   const holder = statement?.type === "ExpressionStatement" ? statement.parent : statement;
   return holder === block || (isFunction(block) && holder === block.body);
 }
+
+/** A write that may happen takes far longer than one that does, and is mostly the program's work at run time. */
+const UNCERTAIN_RUN_STEPS = 50;
 
 /** A write and its runs. */
 export interface Change extends Write {
@@ -60,11 +64,12 @@ export function applyChanges(value: Value, changes: readonly Change[], env: Env)
     return is(assigned, "object") ? { ...value, assigned } : assigned;
   }
   if (is(value, "unknown")) {
-    const inputs = [value, ...changes.map(({ node, runs }) => changing(node, runs, env))];
+    const inputs = [value, () => changes.map(({ node, runs }) => changing(node, runs, env))];
     return overOptions(value, { ...value, inputs }, (option) => applyChanges(option, changes, env));
   }
   if (!isContainer(value)) return value;
-  if (!env.evaluator.spend(changes.length + (is(value, "list") ? value.items.length : value.slots.size)))
+  const cost = changes.reduce((sum, { runs }) => sum + runs.length * (isCertain(runs) ? 1 : UNCERTAIN_RUN_STEPS), 0);
+  if (!env.evaluator.spend(cost + (is(value, "list") ? value.items.length : value.slots.size)))
     return overBudget(value.site);
   const root = copy(value);
   const copies = new Set<Value>([root]);
@@ -130,6 +135,13 @@ function mayAdd(node: Node, target: ObjectValue | ListValue, run: Run): boolean 
       ? /^(?:push|unshift|add|set|assign)$/.test(lastName(node.callee) ?? "")
       : node.type === "AssignmentExpression";
   if (!isAddition || !apply(node, added, run.env)) return false;
+  if (is(target, "list") && is(added, "list") && target.collection === "Map") {
+    const mapKey = (entry: Value) => run.env.evaluator.member(entry, "0", site);
+    const mayBeReplaced = (entry: Value) =>
+      added.gaps.length > 0 || added.items.some((one) => mapKey(one) === mapKey(entry));
+    target.gaps.push(...target.items.filter(mayBeReplaced).map((entry) => optionalItem(entry, run.when, site)));
+    target.items = target.items.filter((entry) => !mayBeReplaced(entry));
+  }
   if (is(target, "object") && is(added, "object")) {
     const replaced = [...added.slots.keys()].filter((key) => target.slots.has(key));
     for (const key of replaced) {

@@ -2,7 +2,8 @@ import type { Node } from "oxc-parser";
 import type { Interpreter } from "../evaluate/index.js";
 import type { Module } from "../modules/index.js";
 import { enclosing, functionReturning, holderName, isClass, isFunction, isLoop } from "../syntax/index.js";
-import type { ToolDraft } from "../tools/index.js";
+import { newDraft, type ToolDraft } from "../tools/index.js";
+import { overBudget } from "../values/index.js";
 import { callCandidate } from "./calls.js";
 import type { Candidate, Occurrence } from "./candidate.js";
 import { type Context, Contexts } from "./contexts.js";
@@ -48,6 +49,7 @@ export class Search {
   /** In the order of the candidates, although a server's registrations are read first. */
   readAll(candidates: readonly Candidate[]): Occurrence[] {
     const served = new Map(candidates.filter(({ isServed }) => isServed).map((one) => [one, this.#read(one)]));
+    for (const evaluator of [this.#certain, this.#assuming]) evaluator.resetBudget();
     return candidates.flatMap((candidate) => served.get(candidate) ?? this.#read(candidate));
   }
 
@@ -56,7 +58,12 @@ export class Search {
    * for each call and item. What then still hangs on a setting is read with the setting unset.
    */
   #read(candidate: Candidate): Occurrence[] {
+    const { overruns } = this.#certain;
     const inPlace = this.#readIn(candidate, this.#certain);
+    // A list that is too much work is known in part at best, and would be as much work on each way to it.
+    if (candidate.isServed && this.#certain.overruns > overruns && (inPlace.length !== 1 || !inPlace.every(isNamed))) {
+      return [{ ...newDraft(overBudget(candidate.site), candidate.site), candidate, trail: [] }];
+    }
     const isNested = enclosing(
       candidate.site.node,
       (outer): outer is Node => isFunction(outer) || isLoop(outer) || isClass(outer),
@@ -118,7 +125,7 @@ export class Search {
   }
 
   #readIn(candidate: Candidate, evaluator: Interpreter, contexts?: Contexts, known?: ToolDraft[]): Occurrence[] {
-    evaluator.startTask();
+    evaluator.startTask(candidate.isServed && !contexts ? "small" : undefined);
     const inPlace: Context = { env: evaluator.topLevel(candidate.site.module), when: [], objects: [], calls: [] };
     return (contexts?.at(candidate.site) ?? [inPlace]).flatMap(({ env, when, objects, calls, unused }) => {
       evaluator.extendTask();

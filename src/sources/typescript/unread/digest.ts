@@ -50,6 +50,7 @@ export class Digester {
   readonly #expand = memoize((part: Part) => this.#partsOf(part));
   readonly #codes = memoize((_: Env) => new Map<Node, Code>());
   readonly #calls = memoize((_: Env) => new Map<Node, Env>());
+  #nearLimit = MAX_PARTS;
 
   constructor(evaluator: Evaluator, omits: Omission) {
     this.#evaluator = evaluator;
@@ -67,8 +68,11 @@ export class Digester {
       const pending = waiting.toReversed();
       while (pending.length > 0) {
         const input = pending.pop();
-        if (distance === 0 && (input === TOO_LARGE || seen.size > MAX_PARTS))
+        if (distance === 0 && (input === TOO_LARGE || seen.size > this.#nearLimit)) {
+          // In a program where one tool depends on all the others, each does, and finding that out is slow.
+          this.#nearLimit = MAX_PARTS / 10;
           return projectDigest(this.#evaluator.graph.usage);
+        }
         if (input === null || (typeof input !== "object" && typeof input !== "function")) {
           tokens.push(typeof input === "string" ? input : `<${input}>`);
           continue;

@@ -1,3 +1,4 @@
+import { append } from "../../../core/model/index.js";
 import type { Site } from "../modules/index.js";
 import { isFunction } from "../syntax/index.js";
 import {
@@ -5,7 +6,9 @@ import {
   derived,
   is,
   isPrimitive,
+  type ListValue,
   lazySlot,
+  listOf,
   type Option,
   objectOf,
   overBudget,
@@ -17,10 +20,12 @@ import {
 export interface Possibility {
   value: Value;
   when: Unknown[];
+  /** It stands for any number of items that are not known. */
+  isRest?: boolean;
 }
 
 /** Branches multiply, so no more than this many are looked into at once. */
-const MAX_BRANCHES = 5000;
+const MAX_BRANCHES = 10_000;
 
 /** `cause`, narrowed to one of `options`. They are evaluated when they are asked for. */
 export function oneOf(cause: Unknown, options: Option[]): Unknown {
@@ -91,7 +96,7 @@ function possibilities(root: Value, site: Site, opensLists: boolean): Possibilit
   let branches = 0;
   const visit = (value: Value, when: Unknown[], isList: boolean): void => {
     if (is(value, "unknown") && value.options) {
-      if (++branches > MAX_BRANCHES || when.length > 200) found.push({ value: overBudget(site), when });
+      if (++branches > MAX_BRANCHES || when.length > 200) found.push({ value: overBudget(site), when, isRest: true });
       else for (const option of value.options) visit(option.get(), [...when, ...option.when], isList);
     } else if (!isList) found.push({ value, when });
     else if (is(value, "list")) {
@@ -99,7 +104,7 @@ function possibilities(root: Value, site: Site, opensLists: boolean): Possibilit
       for (const gap of value.gaps) visit(gap, when, true);
     } else if (!isPrimitive(value)) {
       const rest = blame(value, site);
-      found.push({ value: derived(rest, site), when: [...when, rest] });
+      found.push({ value: derived(rest, site), when: [...when, rest], isRest: true });
     }
   };
   visit(root, [], opensLists);
@@ -108,3 +113,27 @@ function possibilities(root: Value, site: Site, opensLists: boolean): Possibilit
 
 export const possibleValues = (value: Value, site: Site) => possibilities(value, site, false);
 export const possibleItems = (list: Value, site: Site) => possibilities(list, site, true);
+
+/** A gap for an item that is only there under some conditions. */
+export function optionalItem(item: Value, when: Unknown[], site: Site): Unknown {
+  return oneOf(derived(when[0], site), [{ get: () => listOf(site, [item]), when }]);
+}
+
+/** One list of all that some lists may hold, each item once. Branches would otherwise double with each `filter`. */
+export function flattened(lists: Value, site: Site): ListValue {
+  const ways = new Map<Value, Unknown[][]>();
+  const rest: Unknown[] = [];
+  for (const { value, when, isRest } of possibleItems(lists, site)) {
+    if (isRest && is(value, "unknown")) rest.push(derived(value, site, ...when));
+    else append(ways, value, when);
+  }
+  const gaps = [...ways].map(([item, all]) => {
+    const isAlways = all.some((when) => when.length === 0);
+    return optionalItem(
+      item,
+      isAlways ? [] : [derived(all[0]?.[0], site, ...all.flatMap((when) => ["or", ...when]))],
+      site,
+    );
+  });
+  return listOf(site, [], [...gaps, ...rest]);
+}
