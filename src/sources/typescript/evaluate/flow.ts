@@ -62,6 +62,7 @@ export function runsOf(node: Node, block: Node, env: Env, purpose: Purpose = "wr
       return [{ env, when: [calledElsewhere(node, env)] }];
     outer = outer.parent;
   }
+  const statement = path.findLast((one) => one !== block && one.type !== "BlockStatement") ?? node;
   let runs: Run[] = [{ env, when: [] }];
   for (let outer = path.pop(), inner = path.pop(); outer && inner; [outer, inner] = [inner, path.pop()]) {
     const step = { outer, inner, block, purpose };
@@ -69,6 +70,9 @@ export function runsOf(node: Node, block: Node, env: Env, purpose: Purpose = "wr
     const cost = runs.reduce((sum, { when }) => sum + 1 + 10 * when.length, 0);
     if (!env.evaluator.spend(cost)) return [{ env, when: [overBudget(siteIn(env, node))] }];
     runs = runs.flatMap((run) => enter(step, run.env).map(({ env, when }) => ({ env, when: [...run.when, ...when] })));
+    const cause =
+      purpose === "write" && !env.evaluator.followsBranches ? runs.find(({ when }) => when[0])?.when[0] : undefined;
+    if (cause) return [{ env, when: [derived(cause, cause.site, codeOf(statement, env))] }];
   }
   return runs;
 }
@@ -195,6 +199,11 @@ function loopRuns({ outer: loop, block, purpose }: Step, list: Node, env: Env): 
   const stops = [...scopes.jumpsOf(loop), ...returns].filter(
     (jump) => jump.type !== "ContinueStatement" && contains(loop, jump),
   );
+  if (purpose === "write" && !env.evaluator.followsBranches) {
+    const source = env.evaluator.evaluate(list, env);
+    const cause = is(source, "list") || is(source, "object") ? source.gaps[0] : source;
+    if (!isKnown(cause)) return [{ env, when: [derived(cause, siteIn(env, list))] }];
+  }
   const runs: Run[] = [];
   let unstopped: Unknown[] = [];
   for (const { args, when } of turnsOf(loop, list, env)) {

@@ -55,6 +55,7 @@ export class Interpreter implements Evaluator {
   sharedWrites: Evaluator["sharedWrites"] = new Map();
   /** How often the budget has been too small. */
   overruns = 0;
+  followsBranches = false;
   readonly #topLevels = new Map<Module, Env>();
   readonly #instances = new Map<Node, Value>();
   #depth = 0;

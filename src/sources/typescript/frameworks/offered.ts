@@ -74,6 +74,7 @@ export function whatIsOffered(all: readonly Occurrence[], usage: Usage): Offerin
   );
   const servedIds = new Set(definitions.filter(({ site }) => served.has(site.node)).map(({ id }) => id));
 
+  const servesTools = handed.some(({ id, candidate }) => candidate.isServed && typeof id === "string");
   const kept = reached.flatMap((occurrence) => {
     const { id, candidate, site, origin } = occurrence;
     if (typeof id !== "string") return [occurrence];
@@ -84,6 +85,10 @@ export function whatIsOffered(all: readonly Occurrence[], usage: Usage): Offerin
       ways.some((way) => way.candidate.isServed && way.candidate.kind !== "offer");
     if (isRival && (occurrence.isOfPackage || (servedIds.has(id) && candidate.kind === "registration"))) {
       return drop(occurrence, OUTRANKED);
+    }
+    if (ways.length > 0 && servesTools && !ways.some((way) => way.candidate.isServed)) {
+      const inner = unknown(ways[0]?.site ?? site, "is given to a model by the program, and not to its server", []);
+      return [{ ...occurrence, conditions: [inner, ...conditionsOf(ways)] }];
     }
     if (ways.length > 0) return [{ ...occurrence, conditions: conditionsOf(ways) }];
     const [taker] = takers.get(occurrence.family) ?? [];

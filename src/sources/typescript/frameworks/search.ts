@@ -126,6 +126,7 @@ export class Search {
 
   #readIn(candidate: Candidate, evaluator: Interpreter, contexts?: Contexts, known?: ToolDraft[]): Occurrence[] {
     evaluator.startTask(candidate.isServed && !contexts ? "small" : undefined);
+    evaluator.followsBranches = candidate.kind !== "definition";
     const inPlace: Context = { env: evaluator.topLevel(candidate.site.module), when: [], objects: [], calls: [] };
     return (contexts?.at(candidate.site) ?? [inPlace]).flatMap(({ env, when, objects, calls, unused }) => {
       evaluator.extendTask();

@@ -69,7 +69,10 @@ export class UnreadRecorder {
   }
 
   #record({ site, reason }: Unknown, inputs: Input[], omits: Omission): UnreadCode {
-    for (const evaluator of this.#evaluators) evaluator.resetBudget();
+    for (const evaluator of this.#evaluators) {
+      evaluator.resetBudget();
+      evaluator.followsBranches = false;
+    }
     return { ...placeOf(site), reason: `${quote(site)} ${reason}`, digest: this.#digesters[omits].digest(inputs) };
   }
 }

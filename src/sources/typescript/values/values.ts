@@ -161,6 +161,8 @@ export interface Evaluator {
   asCondition(value: Value): Value;
   /** Whether settings (the environment, and options that no caller gives) count as unset in conditions. */
   assumesDefaults: boolean;
+  /** Whether to follow writes that only may happen. That finds the tools in a list, and is too slow for other values. */
+  followsBranches: boolean;
   /** Runs one level deeper, unless that is too deep or the budget is spent. */
   guarded(site: Site, compute: () => Value): Value;
   /** Takes from the budget, and says whether there was enough. */
