@@ -142,3 +142,9 @@ test("a list that is filtered by one setting after another stays as long as it w
     ["a", "b"],
   ]);
 });
+
+test("a server's instructions become the preamble, or a warning if they cannot be read", async () => {
+  const server = (text) => `new McpServer({ name: "x" }, { instructions: ${text} }).tool("a", "Finds.", run)`;
+  expect((await read(server('"Search " + "first."'))).manifest.preamble).toBe("Search first.");
+  expect((await read(server("load()"))).findings).toEqual(["warning dynamic-value: load"]);
+});

@@ -22,6 +22,7 @@ export async function read(sources, catalog = {}) {
     tools,
     ids: Object.keys(tools),
     findings,
+    manifest: compilation.manifest,
     diagnostics: compilation.diagnostics,
     unread: compilation.manifest?.unread ?? [],
   };
@@ -41,7 +42,7 @@ export function readInMemory(files) {
   };
   const workspace = new Workspace(tree, "/app", "/app");
   const sources = [...texts.keys()].flatMap((name) => workspace.load(`/app/${name}`) ?? []);
-  const declarations = sources.flatMap(createTypeScriptReader(workspace, sources));
+  const declarations = sources.map(createTypeScriptReader(workspace, sources)).flatMap((one) => one.declarations);
   const gaps = declarations.flatMap(({ gaps = [] }) => gaps.map(({ diagnostic }) => diagnostic));
   const unread = declarations.flatMap(({ id, unread = [] }) => unread.map((one) => ({ ...one, tool: id })));
   return {

@@ -11,5 +11,15 @@ export const typescript = defineSource({
   description: "TypeScript and JavaScript source code.",
   endings: SCRIPT_ENDINGS,
   acceptsFile: ({ text }) => /^(import .*["']|export (async|function|const|class|default) |\/\*\*)/m.test(text),
-  readFile: async (file, context) => (await readerFor(context))(file),
+  async readFile(file, context) {
+    const { declarations, instructions } = (await readerFor(context))(file);
+    const preamble = [...new Set(instructions)].join("\n\n");
+    if (preamble === "") return declarations;
+    return {
+      header: { preamble },
+      declarations,
+      listsTools: declarations.length > 0,
+      locate: () => ({ file: file.name }),
+    };
+  },
 });

@@ -11,7 +11,7 @@ import { Project, type Result } from "./project.js";
 export function createTypeScriptReader(
   workspace: Workspace,
   sources: readonly SourceFile[] = [],
-): (file: SourceFile) => Declaration[] {
+): (file: SourceFile) => { declarations: Declaration[]; instructions: string[] } {
   const project = new Project(workspace);
   const byPath = new Map<string, Result[]>(sources.map(({ path }) => [path, []]));
   for (const result of project.search(sources, 1)) {
@@ -25,6 +25,9 @@ export function createTypeScriptReader(
     for (const found of new Map(diagnostics.map((one) => [JSON.stringify(one), one])).values()) workspace.report(found);
     const unread = results.flatMap((result) => ("unread" in result ? [result.unread] : []));
     workspace.unread.push(...new Map(unread.map((one) => [JSON.stringify(one), one])).values());
-    return results.flatMap((result) => ("declaration" in result ? [result.declaration] : []));
+    return {
+      declarations: results.flatMap((result) => ("declaration" in result ? [result.declaration] : [])),
+      instructions: results.flatMap((result) => ("instructions" in result ? [result.instructions] : [])),
+    };
   };
 }

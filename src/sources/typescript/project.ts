@@ -5,6 +5,7 @@ import { findSharedWrites, Interpreter } from "./evaluate/index.js";
 import {
   type Candidate,
   candidatesIn,
+  instructionsIn,
   isPassingOn,
   type Occurrence,
   reconcile,
@@ -38,6 +39,7 @@ export type Result = { paths: string[] } & (
   | { declaration: Declaration }
   | { diagnostic: Diagnostic }
   | { unread: UnreadCode }
+  | { instructions: string }
 );
 
 /** Searches files together, since a tool may be defined in one and registered in another. */
@@ -78,7 +80,12 @@ export class Project {
       for (const node of new Set(sites.flatMap((site) => site?.node ?? []))) append(byNode, node, occurrence);
     }
     const marked = modules.flatMap((module) => this.#readMarkers(module, byNode));
-    const found = [...results, ...marked, ...this.#resultsOf(occurrences)];
+    const found: Result[] = [
+      ...results,
+      ...marked,
+      ...this.#resultsOf(occurrences),
+      ...instructionsIn(modules, this.#evaluator),
+    ];
     const [guess, tool] = [graph.guesses.get("zod"), found.find((result) => "declaration" in result)];
     if (guess && tool) found.push({ paths: tool.paths, diagnostic: guessedZod(guess.site, guess.major) });
     return found.filter(({ paths }) => !this.#workspace.isExcluded(paths[0] ?? ""));
