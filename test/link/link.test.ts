@@ -153,3 +153,13 @@ describe("module_roots", () => {
     ]);
   });
 });
+
+test("a broken definition that nothing uses is a warning, and an unknown dialect an error", async () => {
+  const found = async (rest) => {
+    const schema = { type: "object", properties: {}, ...rest };
+    const { diagnostics } = await compileCatalog({ tools: { a: { description: "One.", schema } } });
+    return diagnostics.map(({ severity, code }) => `${severity} ${code}`);
+  };
+  expect(await found({ $defs: { unused: { $ref: "#/$defs/gone" } } })).toEqual(["warning broken-definition"]);
+  expect(await found({ $schema: "http://json-schema.org/draft-03/schema#" })).toEqual(["error unsupported-schema"]);
+});

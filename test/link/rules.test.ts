@@ -14,6 +14,13 @@ const KEY = ["sk", "proj", "a1B2".repeat(8)].join("-");
 
 /** For each rule, catalogs that break it with what is said, and near misses that must stay quiet. */
 const CASES = {
+  "app-only-tool": {
+    bad: [[withSchema({}, { _meta: { ui: { visibility: ["app"] } } }), "only for an MCP App"]],
+    good: [
+      withSchema({}, { _meta: { ui: { visibility: ["app", "model"] } } }),
+      withSchema({}, { _meta: { ui: { visibility: ["app"] } }, internal: true }),
+    ],
+  },
   "array-without-items": {
     bad: [[withParameter({ type: ["array", "null"] }), '"p" of "t" is a list']],
     good: [

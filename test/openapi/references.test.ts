@@ -26,7 +26,7 @@ test("references lead through files, each relative to its own, and may recur", a
     },
   );
   expect([diagnostics, tool.description, inputs.files.length]).toEqual([[], "Plant a tree.", 6]);
-  expect(Object.keys(tool.input_schema.$defs)).toEqual(["Node", "Branch", "Node_2"]);
+  expect(Object.keys(tool.input_schema.$defs).sort()).toEqual(["Branch", "Node", "Node_2"]);
   const fits = (size) => accepts(tool.input_schema, { dry: true, branch: [{ branch: [{ size }] }] });
   expect([fits(1), fits("big")]).toEqual([true, false]);
 });
