@@ -94,6 +94,8 @@ test("the labelled schema pairs keep their labels through the command", async ()
   expect(missed.map(({ id }) => id)).toEqual(["TestCompositeNumericSubtype.test_all_all_3:650"]);
   // Its label is wrong, as Ajv has confirmed above: {"v":{"email":"aaaaaaaaaa"}} fits only the old schema.
   const disputed = pairs.filter(({ compatible }, index) => compatible && breaking.has(`pair_${index}`));
-  expect(disputed.map(({ id }) => id)).toEqual(["TestObjectSubtype.test_tricky4:380"]);
+  // In these, a string's enum holds numbers. The labels take that for no value at all, and a build repairs it.
+  const repaired = ["TestMixedTypes.test_enum6:125", "TestMixedTypes.test_uninhabited1:150"];
+  expect(disputed.map(({ id }) => id)).toEqual([...repaired, "TestObjectSubtype.test_tricky4:380"]);
   expect(unproven.size).toBeLessThanOrEqual(0.04 * pairs.length);
 });

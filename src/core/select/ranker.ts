@@ -14,10 +14,8 @@ import { Vocabulary } from "./vocabulary.js";
 import { contentWords } from "./words.js";
 
 const DEPRECATED_PRIOR = 0.6;
-const EFFECT_PRIOR = {
-  question: { reads: 1, unknown: 0.9, writes: 0.6, destroys: 0.4 },
-  command: { reads: 0.88, unknown: 1, writes: 1, destroys: 1 },
-};
+/** What a tool's score is multiplied by when the query is a question. */
+const QUESTION_PRIOR = { reads: 1, unknown: 0.9, writes: 0.6, destroys: 0.4 };
 const MAX_TWINS = 3;
 
 export interface Ranked extends Candidate {
@@ -115,7 +113,7 @@ export class Ranker {
     if (!priors) {
       const priorFor = (mood: Mood) =>
         Float32Array.from(this.#tools, (tool) => {
-          const fit = EFFECT_PRIOR[mood][effectOf(tool) ?? "unknown"];
+          const fit = mood === "question" ? QUESTION_PRIOR[effectOf(tool) ?? "unknown"] : 1;
           return pool.tools.has(tool.tool_id) ? fit * (tool.stability === "deprecated" ? DEPRECATED_PRIOR : 1) : 0;
         });
       priors = { question: priorFor("question"), command: priorFor("command") };
