@@ -14,7 +14,8 @@ function build(file) {
 const BROKEN = /misindented|duplicate-keys|many-servers/;
 const SOUND = [
   ...["catalogs", "mcp"].flatMap((folder) => corpusFiles(folder).map((file) => `${folder}/${file}`)),
-  ...corpusFiles("selection").map((set) => `selection/${set}/tools.json`),
+  ...["bfcl", "toole"].map((set) => `selection/${set}/tools.json`),
+  "selection/plain/with-goals.yaml",
 ].filter((file) => !BROKEN.test(file));
 
 test.each(SOUND)("%s builds, and a second build would change nothing", (file) => {
