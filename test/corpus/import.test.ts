@@ -7,7 +7,7 @@ const INPUTS = [
   ...["catalogs", "mcp", "versions", "openapi"].flatMap((folder) =>
     corpusFiles(folder).map((file) => `${folder}/${file}`),
   ),
-  ...corpusFiles("selection").map((set) => `selection/${set}/tools.json`),
+  ...["bfcl", "toole"].map((set) => `selection/${set}/tools.json`),
 ];
 
 test.each(INPUTS)("%s imports to a catalog with the same tools, unless it does not build", async (file) => {

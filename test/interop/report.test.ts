@@ -48,7 +48,7 @@ test("the catalog is searched, filtered, sorted and read by keyboard, and links 
   const { forms } = tools.find(({ tool_id }) => tool_id === "refund_order");
   const shown = ({ description, input_schema }) => ({ name: "refund_order", description, input_schema });
   expect(JSON.parse(await original.textContent())).toEqual(shown(forms.authored));
-  expect(JSON.parse(await compressed.textContent())).toEqual(shown(forms.lean));
+  expect(JSON.parse(await compressed.textContent())).toEqual(shown(forms.compact));
   await page.getByLabel("Compare with").selectOption("minimal");
   expect(JSON.parse(await compressed.textContent())).toEqual(shown(forms.minimal));
   expect((await original.locator("del").allTextContents()).join("")).toContain("Leave it out to refund");

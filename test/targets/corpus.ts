@@ -25,5 +25,7 @@ export async function corpusManifests() {
 /** The few catalogs with hundreds of tools would take most of the time, so they get two of the levels. */
 export function bundlesAtEveryLevel(manifest, target) {
   const { tools } = filterTools(manifest);
-  return (tools.length > 300 ? ["none", "compact"] : LEVELS).map((level) => makeBundle(manifest, tools, { target, level }).bundle);
+  return (tools.length > 300 ? ["none", "compact"] : LEVELS).map(
+    (level) => makeBundle(manifest, tools, { target, level }).bundle,
+  );
 }
