@@ -1,5 +1,6 @@
 import { memoize } from "../../core/model/index.js";
 import { PYTHON_ENDINGS } from "../workspace/index.js";
+import { withInstructions } from "./instructions.js";
 import { defineSource, type SourceContext } from "./kind.js";
 
 const readerFor = memoize(async ({ workspace, listed }: SourceContext) =>
@@ -13,15 +14,5 @@ export const python = defineSource({
   // A stub is read when it is named, but not searched for: it repeats its module.
   acceptsFile: ({ path, text }) =>
     /\.pyi$/i.test(path) || /^(from [\w.]+ import |import [\w.]+$|(async )?def \w+\()/m.test(text),
-  async readFile(file, context) {
-    const { declarations, instructions } = (await readerFor(context))(file);
-    const preamble = [...new Set(instructions)].join("\n\n");
-    if (preamble === "") return declarations;
-    return {
-      header: { preamble },
-      declarations,
-      listsTools: declarations.length > 0,
-      locate: () => ({ file: file.name }),
-    };
-  },
+  readFile: async (file, context) => withInstructions((await readerFor(context))(file), file),
 });

@@ -1,5 +1,6 @@
 import { memoize } from "../../core/model/index.js";
 import { SCRIPT_ENDINGS } from "../workspace/index.js";
+import { withInstructions } from "./instructions.js";
 import { defineSource, type SourceContext } from "./kind.js";
 
 const readerFor = memoize(async ({ workspace, listed }: SourceContext) =>
@@ -11,15 +12,5 @@ export const typescript = defineSource({
   description: "TypeScript and JavaScript source code.",
   endings: SCRIPT_ENDINGS,
   acceptsFile: ({ text }) => /^(import .*["']|export (async|function|const|class|default) |\/\*\*)/m.test(text),
-  async readFile(file, context) {
-    const { declarations, instructions } = (await readerFor(context))(file);
-    const preamble = [...new Set(instructions)].join("\n\n");
-    if (preamble === "") return declarations;
-    return {
-      header: { preamble },
-      declarations,
-      listsTools: declarations.length > 0,
-      locate: () => ({ file: file.name }),
-    };
-  },
+  readFile: async (file, context) => withInstructions((await readerFor(context))(file), file),
 });
