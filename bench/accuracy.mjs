@@ -1,6 +1,6 @@
 // Right calls at each level, on the corpus's BFCL live requests. Each request has tools of its own, so it gets its own
 // catalog. The order is shuffled and replies are cached, so a run that is stopped early is a fair sample.
-//   accuracy.mjs --model NAME --base-url URL [--level none,compact,minimal] [--offline]
+//   accuracy.mjs --model NAME --base-url URL [--level none,compact,minimal] [--concurrency N] [--offline]
 import { parseArgs } from "node:util";
 import { Chalk } from "chalk";
 import { attemptAll } from "../dist/commands/accuracy/attempt.js";
@@ -16,6 +16,7 @@ const { values: flags } = parseArgs({
     model: { type: "string" },
     "base-url": { type: "string" },
     level: { type: "string", default: "none,compact,minimal" },
+    concurrency: { type: "string", default: "1" },
     offline: { type: "boolean" },
   },
 });
@@ -75,7 +76,7 @@ const shuffled = corpusLines("calls", "bfcl-live.jsonl").toSorted((a, b) =>
 const cases = await Promise.all(shuffled.map(caseOf));
 const setups = levels.map((level) => ({ mode: "all", level }));
 const runs = await attemptAll(cases, setups, client, {
-  concurrency: 1,
+  concurrency: Number(flags.concurrency),
   onProgress: flags.offline ? undefined : console.error,
 });
 
