@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
 import { ToolregError } from "../core/model/index.js";
+import type { Plugin } from "../pipeline/index.js";
 
 /** Adds `--plugin`, whose modules are loaded into the option `plugins` before the command runs. */
 export function withPluginFlag(command: Command): void {
@@ -11,12 +12,16 @@ export function withPluginFlag(command: Command): void {
       file,
     ])
     .hook("preAction", async () => {
-      const files = new Set<string>(command.getOptionValue("plugin"));
-      if (files.size > 0) command.setOptionValue("plugins", (await Promise.all([...files].map(load))).flat());
+      const files: string[] | undefined = command.getOptionValue("plugin");
+      if (files) command.setOptionValue("plugins", await loadPlugins(files));
     });
 }
 
-async function load(file: string): Promise<unknown[]> {
+export async function loadPlugins(files: readonly string[]): Promise<Plugin[]> {
+  return (await Promise.all([...new Set(files)].map(load))).flat();
+}
+
+async function load(file: string): Promise<Plugin[]> {
   const module = await import(pathToFileURL(resolve(file)).href).catch((error: Error) => {
     throw new ToolregError(
       `The plug-in ${file} cannot be loaded: ${error?.message ?? error}`,

@@ -19,7 +19,7 @@ import {
   waiverSentence,
   witnessOf,
 } from "./diff-layout.js";
-import { escapeMarkdown, markdownCode } from "./escape.js";
+import { escapeMarkdown, inlineMarkdown, markdownCode } from "./escape.js";
 
 /** GitHub takes 65,536 characters in a comment. The rest is room for the headings, the token table and a bot's footer. */
 const ROOM_FOR_CHANGES = 48_000;
@@ -36,7 +36,7 @@ export function diffMarkdown(report: DiffReport): string {
   const blocks = [
     `## Tool changes: ${bump === "none" ? "none" : `${bump} version bump`}`,
     bump === "none" ? `${versions}: no changes.` : `${versions}: ${tally(report)}.`,
-    `${coverageSentence(report)} ${tokenSentence(report)} ${inline(cacheSentence(report))}`.trimStart(),
+    `${coverageSentence(report)} ${tokenSentence(report)} ${inlineMarkdown(cacheSentence(report))}`.trimStart(),
   ];
   const budget = { left: ROOM_FOR_CHANGES };
   const sections = sectionsOf(report);
@@ -44,11 +44,11 @@ export function diffMarkdown(report: DiffReport): string {
     const isOpen = ALWAYS_OPEN.includes(section.id) || changes.length <= OPEN_ENTRIES;
     blocks.push(...sectionBlocks(section, isOpen, budget));
   }
-  const gaps = gapLines(report, GAP_ROWS).map((line) => `- ${inline(line)}`);
+  const gaps = gapLines(report, GAP_ROWS).map((line) => `- ${inlineMarkdown(line)}`);
   if (gaps.length > 0) blocks.push(folded("What could not be read", gaps.join("\n")));
   blocks.push(...tokenTable(report));
   const spent = spentWaiverSentence(report);
-  if (spent) blocks.push(folded(plural(report.unused_waivers.length, "spent waiver"), inline(spent)));
+  if (spent) blocks.push(folded(plural(report.unused_waivers.length, "spent waiver"), inlineMarkdown(spent)));
   if (sections.some(({ id }) => id === "breaking" || id === "unproven")) {
     blocks.push(
       'To accept these breaks, run `toolreg accept OLD --reason "Say why"`, which adds them to `accepted_changes`.',
@@ -89,7 +89,7 @@ function folded(summary: string, body: string): string {
 }
 
 function entryText(entry: Entry, changes: string[]): string {
-  const name = `**${inline(entryName(entry))}**`;
+  const name = `**${inlineMarkdown(entryName(entry))}**`;
   return changes.length === 1 ? `- ${name}: ${changes[0]}` : [`- ${name}`, ...changes].join("\n  - ");
 }
 
@@ -98,7 +98,7 @@ function changeText(change: Change): string {
   const witness = witnessOf(change);
   const waiver = waiverSentence(change);
   return [
-    `${inline(message)}${shownFingerprint(change) && ` <sub>${fingerprint}</sub>`}`,
+    `${inlineMarkdown(message)}${shownFingerprint(change) && ` <sub>${fingerprint}</sub>`}`,
     witness && `${witness.label}: ${markdownCode(witness.json)}`,
     change.place?.file && markdownCode(clip(placeName(change.place), 200)),
     words && wordDiff(words),
@@ -115,14 +115,6 @@ function wordDiff(words: WordRun[]): string {
       if (op === "same") return escapeMarkdown(text);
       return markRun(text, (edit) => `<${tags[op]}>${escapeMarkdown(edit)}</${tags[op]}>`);
     })
-    .join("");
-}
-
-/** A message's backticks mark names and values. Both those and the text between them may be the user's. */
-function inline(message: string): string {
-  return message
-    .split("`")
-    .map((part, index) => (index % 2 === 1 ? markdownCode(part) : escapeMarkdown(part)))
     .join("");
 }
 

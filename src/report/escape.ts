@@ -39,6 +39,14 @@ export function markdownCode(text: string, inTable = false): string {
   return `${fence}${pad}${inTable ? flat.replaceAll("|", "\\|") : flat}${pad}${fence}`;
 }
 
+/** A message's backticks mark names and values. Both those and the text between them may be the user's. */
+export function inlineMarkdown(message: string): string {
+  return message
+    .split("`")
+    .map((part, index) => (index % 2 === 1 ? markdownCode(part) : escapeMarkdown(part)))
+    .join("");
+}
+
 function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }

@@ -16,7 +16,14 @@ export { diffAnnotations } from "./diff-github.js";
 export { gateSentence } from "./diff-layout.js";
 export { diffMarkdown } from "./diff-markdown.js";
 export { acceptSummary, diffText } from "./diff-text.js";
-export { escapeCommands, escapeMarkdown, escapeTerminal, markdownCode } from "./escape.js";
+export {
+  escapeCommands,
+  escapeMarkdown,
+  escapeTerminal,
+  githubAnnotation,
+  inlineMarkdown,
+  markdownCode,
+} from "./escape.js";
 export { helpText } from "./help-text.js";
 export {
   type Archive,

@@ -3,7 +3,7 @@ import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
+import { parse, stringify } from "yaml";
 import { bin, localEnv, project, repository } from "../support/cli.js";
 import { gitProject } from "../support/git.js";
 
@@ -35,7 +35,7 @@ function release(repo, ...ids) {
 }
 
 /** A shallow clone of a pull request that removes `search`, merged into a base that has gained `upload` meanwhile. */
-function pullRequest(depth) {
+function pullRequest() {
   const origin = gitProject();
   release(origin, "fetch", "search");
   origin.git("checkout", "--quiet", "-b", "feature");
@@ -47,35 +47,49 @@ function pullRequest(depth) {
   origin.git("merge", "--quiet", "--no-commit", "--strategy=ours", "feature");
   release(origin, "fetch", "upload");
   const clone = project();
-  origin.git("clone", "--quiet", `--depth=${depth}`, pathToFileURL(origin.dir).href, clone.dir);
+  origin.git("clone", "--quiet", "--depth=1", pathToFileURL(origin.dir).href, clone.dir);
   return { clone, base };
 }
 
-test("actionlint accepts the workflow", () => {
-  const lint = (input) => spawnSync("actionlint", ["-"], { input, encoding: "utf8" });
-  const workflow = recipe("GitHub Actions");
+test("actionlint accepts the workflow, the action and its steps", () => {
+  const definition = readFileSync(join(repository, "action.yml"), "utf8");
+  const { inputs, outputs, runs } = parse(definition);
+  const repo = gitProject({ "toolreg/action.yml": definition });
+  const lint = (workflow) => {
+    repo.write(".github/workflows/tools.yml", workflow);
+    return spawnSync("actionlint", { cwd: repo.dir, encoding: "utf8" });
+  };
+  const workflow = recipe("GitHub Actions").replace("OWNER/toolreg@COMMIT", "./toolreg");
   expect(lint(workflow).error, "actionlint must be on PATH").toBeUndefined();
   expect(lint(workflow)).toMatchObject({ status: 0, stdout: "" });
-  expect(lint(workflow.replace("github.ref", "github.reff")).status).toBe(1);
+  expect(lint(`${workflow}        with: { fail-no: any }\n`).stdout).toContain('input "fail-no" is not defined');
+
+  // It does not look into a composite action's steps, so they are given to it as a job.
+  const declared = Object.fromEntries(Object.keys(inputs).map((name) => [name, { type: "string" }]));
+  const values = Object.fromEntries(Object.entries(outputs).map(([name, { value }]) => [name, value]));
+  const job = { "runs-on": "ubuntu-latest", outputs: values, steps: runs.steps };
+  const asJob = stringify({ on: { workflow_call: { inputs: declared } }, jobs: { job } });
+  expect(lint(asJob)).toMatchObject({ status: 0, stdout: "" });
+  expect(lint(asJob.replace("inputs.base", "inputs.bass")).status).toBe(1);
+  for (const name of [...Object.keys(inputs), ...Object.keys(outputs)]) expect(manual).toContain(`\`${name}\``);
 });
 
-test("the workflow's steps report a break and fail on it", () => {
-  const { steps } = parse(recipe("GitHub Actions")).jobs.tools;
-  const { clone } = pullRequest(steps[0].with["fetch-depth"]);
-  const runner = project();
-  const env = { RUNNER_TEMP: runner.dir, GITHUB_STEP_SUMMARY: runner.path("summary.md") };
-  const [report, gate, check] = steps
-    .filter(({ run }) => run?.includes("toolreg"))
-    .map(({ run }) => shell(run, clone, env));
-  expect([report.status, gate.status, check.status]).toEqual([0, 1, 0]);
-  expect(runner.read("summary.md")).toMatch(/`search`.*was removed/);
-  expect(runner.read("summary.md")).not.toContain("upload");
-  expect(gate.stdout).toMatch(/^::error file=tool_catalog.yaml.*search: The tool was removed/m);
+test("the pre-commit hooks pass a built catalog, and fail on stale outputs and on an error", () => {
+  const hooks = parse(readFileSync(join(repository, ".pre-commit-hooks.yaml"), "utf8"));
+  for (const { id } of hooks) expect(recipe("Before a commit")).toContain(id);
+  const repo = gitProject();
+  const statuses = () => hooks.map(({ entry }) => shell(`npx ${entry}`, repo).status);
+  release(repo, "fetch");
+  expect(statuses()).toEqual([0, 0]);
+  repo.write("tool_catalog.yaml", repo.read("tool_catalog.yaml").replace("Runs", "Starts"));
+  expect(statuses()).toEqual([0, 1]);
+  repo.write("tool_catalog.yaml", "tools: [");
+  expect(statuses()).toEqual([1, 1]);
 });
 
 test("the GitLab job fetches its base, writes the report and fails on a break", () => {
   const { script, artifacts } = parse(recipe("GitLab")).tools;
-  const { clone, base } = pullRequest(1);
+  const { clone, base } = pullRequest();
   expect(shell(script.join("\n"), clone, { CI_MERGE_REQUEST_DIFF_BASE_SHA: base }).status).toBe(1);
   expect(clone.read(artifacts.paths[0])).toMatch(/`search`.*was removed/);
 });
