@@ -1,7 +1,7 @@
 name: toolreg
 description: Fail a change that breaks an LLM agent's tools, mark each break on its line, and keep one comment up to date.
 branding:
-  icon: tool
+  icon: shield
   color: blue
 
 inputs:
