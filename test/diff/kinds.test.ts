@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CHANGE_KINDS } from "../../src/core/diff/index.js";
-import { project, repository } from "../support/cli.js";
+import { CATALOG_KINDS, TOOL_KINDS } from "../../src/core/diff/kinds.js";
+import { project } from "../support/cli.js";
 import { expectWitness } from "../support/witness.js";
 import { CATALOG_CHANGES, idFor, NEW_CATALOG, OLD_CATALOG, TOOL_PAIRS } from "./catalog-pairs.js";
 import { object, REWRITES, SCHEMA_PAIRS } from "./schema-pairs.js";
@@ -71,13 +69,8 @@ describe("a change outside the schemas", () => {
   });
 });
 
-test("the manual lists exactly these kinds", () => {
-  const manual = readFileSync(join(repository, "docs/diff.md"), "utf8");
-  const section = manual.split("\n## ").find((text) => text.startsWith("Kinds"));
-  const firstCells = section.match(/^\| `[^|]+/gm).join("");
-  const edits = SCHEMA_PAIRS.map(({ edit }) => edit);
-  const withPrefixes = (kind) => (edits.includes(kind) ? [`parameter-${kind}`, `output-${kind}`] : []);
-  const listed = firstCells.match(/[a-z-]+/g);
-  const kinds = new Set([...listed.flatMap(withPrefixes), ...listed.filter((kind) => !edits.includes(kind))]);
-  expect([...kinds, "annotation-changed", "description-changed"].sort()).toEqual(CHANGE_KINDS.toSorted());
+test("the reference gives each kind the severity that it has", () => {
+  const documented = { ...TOOL_KINDS, ...CATALOG_KINDS };
+  const found = [...TOOL_PAIRS.map(({ kind, severity }) => [kind, severity]), ...CATALOG_CHANGES];
+  expect(found.filter(([kind, severity]) => !documented[kind][0].includes(severity))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-// A host that has never seen the OpenAPI document: all it knows is the binding, as docs/openapi.md describes it.
+// A host that has never seen the OpenAPI document: all it knows is the binding, as docs/reference/json.md describes it.
 
 const DELIMITERS = { spaceDelimited: " ", pipeDelimited: "|", tabDelimited: "\t" };
 

@@ -1,10 +1,15 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { builtInCodes } from "../support/codes/all.js";
+import { REFERENCE_PAGES } from "../../scripts/reference/index.mjs";
+import { repository } from "../support/cli.js";
 
-test("the reference lists every diagnostic code; `npm run docs` rewrites it", async () => {
-  const rows = Object.keys(builtInCodes)
-    .sort()
-    .map((code) => `| \`${code}\` | ${builtInCodes[code].severity} | ${builtInCodes[code].description} |\n`);
-  const page = `# Diagnostic codes\n\n| Code | Severity | Meaning |\n| --- | --- | --- |\n${rows.join("")}`;
-  await expect(page).toMatchFileSnapshot("../../docs/reference/diagnostics.md");
+const folder = join(repository, "docs/reference");
+
+test.each(Object.keys(REFERENCE_PAGES))("%s is up to date; `npm run docs` rewrites it", async (name) => {
+  await expect(await REFERENCE_PAGES[name]()).toMatchFileSnapshot(join(folder, name));
+});
+
+test("no page of the reference is written by hand", () => {
+  expect(readdirSync(folder).filter((name) => !REFERENCE_PAGES[name])).toEqual([]);
 });

@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { defineTarget, Registry } from "../../src/core/index.js";
-import { BUILT_IN_TARGETS } from "../../src/core/targets/index.js";
 import { manifestOf } from "../support/manifest.js";
 
 const acme = defineTarget({
@@ -12,7 +10,6 @@ const acme = defineTarget({
 });
 const schema = { type: "object", properties: { to: { type: "string" } }, required: ["to"] };
 const manifest = manifestOf([{ tool_id: "mail.send.now", description: "Send mail.", input_schema: schema }]);
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
 test("a registry makes bundles and resolves calls for a plug-in's target", async () => {
   const registry = Registry.from(manifest, { plugins: [acme] }).with({ tools: [] });
@@ -35,9 +32,4 @@ test.each([
   ["../up", /cannot be named "..\/up"/],
 ])("a plug-in named %s is refused", (name, message) => {
   expect(() => Registry.from(manifest, { plugins: [{ ...acme, name }] })).toThrow(message);
-});
-
-test("the manual lists every built-in target", () => {
-  const manual = read("docs/targets.md");
-  expect(BUILT_IN_TARGETS.filter(({ name }) => !manual.includes(`\`${name}\``))).toEqual([]);
 });

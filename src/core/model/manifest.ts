@@ -97,7 +97,7 @@ export interface Topic {
   related?: string[];
 }
 
-/** The same in profiles, flags, the library and HTTP. See `filterTools`. */
+/** The same in profiles, flags, the library and HTTP. Its keys are those of a profile. */
 export interface Filter {
   tools?: string[];
   groups?: string[];

@@ -40,6 +40,7 @@ export interface ToolPage {
   parameters: SchemaObject;
   /** Descriptions that several parameters share. */
   notes?: string;
+  /** The one in the catalog, or else one that is made from the schema. */
   sample_call?: JsonObject;
   returns?: { type?: string; schema?: SchemaObject; example?: Json };
   annotations?: JsonObject;

@@ -22,15 +22,17 @@ export interface LeftOut {
   hint?: string;
 }
 
-interface Heading {
+export interface Heading {
   success: true;
+  /** This or the digest is the next `lastVersion`. */
   version: string;
+  /** Left out when the budget is under 200 tokens. */
   digest?: string;
 }
 
 export interface FullListing extends Heading {
   status: "full";
-  /** The caller gave a last version that this registry does not know. */
+  /** The caller gave a last version that this registry does not know, or that stands for two builds. */
   unknown_version?: true;
   groups: { name: string; tools: ToolEntry[] }[];
   /** How many tools the filter chose that need one which it forbids. */
@@ -38,6 +40,7 @@ export interface FullListing extends Heading {
   left_out?: LeftOut;
 }
 
+/** Over the budget, the changes that leave a tool's input alone are left out first. */
 export interface ChangeListing extends Heading {
   status: "changes";
   from: string;

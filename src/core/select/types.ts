@@ -59,12 +59,17 @@ export interface RefineOptions extends SelectOptions {
 
 /** A tool must meet every field that is given, and any one of a field's values. */
 export interface CapabilityQuery {
+  /** The verb in the tool's name or description. `remove` also finds `delete`. */
   actions?: string | readonly string[];
+  /** Its name, category, group and tags. */
   domains?: string | readonly string[];
+  /** Its `input_format`, and the names, types and formats of its parameters. */
   accepts?: string | readonly string[];
+  /** Its `output_type`, its `output_schema`, and the values of a `format` parameter. */
   outputs?: string | readonly string[];
 }
 
+/** The words of the goal, sorted by what this catalog uses them for. Only `steps` affects the ranking. */
 export interface GoalAnalysis {
   actions: string[];
   domains: string[];

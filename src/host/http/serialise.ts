@@ -1,6 +1,6 @@
 import { isRecord, type Json, restoreNumbers } from "../../core/model/index.js";
 
-/** Where an argument goes, as docs/openapi.md describes an entry of a binding's `parameters`. */
+/** Where an argument goes, as docs/reference/json.md describes an entry of a binding's `parameters`. */
 export interface Placement {
   in: string;
   name?: string;

@@ -11,13 +11,19 @@ export const LOCATIONS = ["path", "query", "querystring", "header", "cookie", "b
 
 /** Where an argument goes in the request, and in what form. */
 export type Placement = {
+  /** `path`, `query`, `header`, `cookie` or `body`; or `querystring`, whose value, percent-encoded, is the whole query. */
   in: (typeof LOCATIONS)[number];
-  /** Absent for the argument that is the whole body. */
+  /** The name in the request. Absent for the argument that is the whole body. */
   name?: string;
+  /** As in OpenAPI 3. It and `explode` are absent for a plain value in the usual style. Swagger's `tsv` is `tabDelimited`. */
   style?: string;
+  /** As in OpenAPI 3, with the default filled in. */
   explode?: boolean;
+  /** Do not escape characters such as `/`. */
   allow_reserved?: true;
+  /** Write the value in this media type. */
   content_type?: string;
+  /** Send it as a file of a multipart body. */
   file?: true;
 };
 

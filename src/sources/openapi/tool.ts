@@ -1,6 +1,7 @@
-import type { Binding, Declaration, DeclaredFields } from "../../core/model/index.js";
+import type { Declaration, DeclaredFields } from "../../core/model/index.js";
 import { type JsonObject, type Path, withoutUndefined } from "../../core/model/index.js";
 import { firstGiven } from "../workspace/index.js";
+import type { OperationBinding } from "./binding.js";
 import { bodyOf, querystringInputs } from "./body.js";
 import { baseUrlOf, securityOf, withoutHostParameters } from "./endpoint.js";
 import { type Context, mergeInputs } from "./inputs.js";
@@ -60,7 +61,7 @@ function request(id: string, toolDescription: string, context: Context) {
     $defs: usage.definitions.size > 0 ? $defs : undefined,
   });
   const operationId = operation.part.at("operationId").text;
-  const binding: Binding = withoutUndefined({
+  const binding: OperationBinding = withoutUndefined({
     method: operation.method,
     base_url,
     path,

@@ -27,10 +27,12 @@ export interface Miss {
 /** Shares are from 0 to 1, and are means over the served goals. Intervals are 95% bootstrap intervals. */
 export interface StrategyScore {
   name: string;
+  /** The share of a goal's tools that are selected when one may come on top of the core tools. Likewise for 5 and 10. */
   recall_at_1: number;
   recall_at_5: number;
   recall_at_10: number;
   recall_at_5_interval: [number, number];
+  /** 1 when the right tools come first. */
   ndcg_at_5: number;
   /** The share of all definitions' tokens that a selection of five leaves out. */
   tokens_saved: number;

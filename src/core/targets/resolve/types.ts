@@ -26,6 +26,7 @@ export type ResolvedCall =
 
 /** Worded for the model, in the names that it was given. */
 export interface CallError {
+  /** No tool that may be called has the name; the arguments are not one JSON object; or a value breaks the schema. */
   code: "unknown-tool" | "malformed-arguments" | "invalid-argument";
   /** A JSON Pointer into the arguments as the model sent them. */
   path: string;
@@ -34,6 +35,11 @@ export interface CallError {
 
 /** One thing that `repair` changed. */
 export interface Repair {
+  /**
+   * `renamed`: the tool's name had `functions.`, `default_api.` or `mcp__server__` before it, or `<|channel|>…` after it.
+   * `decoded`: a list, object, number or boolean was sent as text, or the arguments were encoded twice.
+   * `omitted`: `null` or `""` was sent for an optional parameter that does not take it.
+   */
   kind: "renamed" | "decoded" | "omitted";
   path: string;
   message: string;
