@@ -1,9 +1,16 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { hasCorpus } from "./test/support/corpus-folder.js";
+
+// Tests stay out of the developer's own cache.
+const env = { TOOLREG_CACHE: fileURLToPath(new URL("node_modules/.cache/toolreg", import.meta.url)) };
+const usesCorpus = { globalSetup: "test/support/corpus-folder.ts" };
 
 // Most tests start real processes, so the time limits only catch a hang.
 const project = (name, include, exclude, testTimeout, rest = {}) => ({
   test: {
     name,
+    env,
     include,
     exclude: ["**/node_modules/**", "**/fixtures/**", ...exclude],
     testTimeout,
@@ -21,8 +28,8 @@ export default defineConfig({
         globalSetup: "test/support/codes/check.ts",
         setupFiles: "test/support/codes/in-process.ts",
       }),
-      project("corpus", ["test/corpus/**/*.test.ts"], [], 300_000),
-      project("interop", ["test/interop/**/*.test.ts"], [], 600_000),
+      project("corpus", [hasCorpus ? "test/corpus/**/*.test.ts" : "test/corpus/skipped.ts"], [], 300_000, usesCorpus),
+      project("interop", ["test/interop/**/*.test.ts"], [], 600_000, usesCorpus),
     ],
   },
 });

@@ -6,12 +6,12 @@ import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema
 import { ListToolsResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { specTypeSchemas } from "@modelcontextprotocol/server";
 import { toStrictJsonSchema } from "openai/lib/transform";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { rewriteSchema } from "../../src/core/schema/index.js";
 import { makeBundle, TARGETS } from "../../src/core/targets/index.js";
 import { compileValue } from "../../src/pipeline/compile.js";
 import { project, repository } from "../support/cli.js";
-import { corpusFiles, corpusJson } from "../support/corpus.js";
+import { corpusFiles, corpusJson, corpusTest } from "../support/corpus.js";
 import { bundlesAtEveryLevel, corpusManifests } from "../targets/corpus.js";
 import { wireTools } from "../targets/wire.js";
 
@@ -57,7 +57,7 @@ function distinctLists(target) {
 
 const apiOf = (target) => target.replace(/-(strict|openapi)$/, "");
 
-test.each([...new Set(TARGETS.map(apiOf))])("the bundles for %s type-check against the official SDK", (api) => {
+corpusTest.each([...new Set(TARGETS.map(apiOf))])("the bundles for %s type-check against the official SDK", (api) => {
   const [importLine, type] = SDK_TYPES[api];
   const lists = [...new Set(TARGETS.filter((target) => apiOf(target) === api).flatMap(distinctLists))];
   const source = [
@@ -79,7 +79,7 @@ test.each([...new Set(TARGETS.map(apiOf))])("the bundles for %s type-check again
   expect([tsc.status, tsc.stdout.slice(0, 2000)]).toEqual([0, ""]);
 });
 
-test.each(["openai-chat-strict", "openai-responses-strict"])(
+corpusTest.each(["openai-chat-strict", "openai-responses-strict"])(
   "%s passes the openai package's strict check",
   (target) => {
     const strict = bundlesFor(target).flatMap((bundle) => wireTools(bundle).filter((tool) => tool.strict));
@@ -89,7 +89,7 @@ test.each(["openai-chat-strict", "openai-responses-strict"])(
   },
 );
 
-test("anthropic-strict schemas lose nothing in the Anthropic SDK's transform", () => {
+corpusTest("anthropic-strict schemas lose nothing in the Anthropic SDK's transform", () => {
   // One at a time, since a request has room for only 20 strict tools.
   const strict = manifests
     .flatMap((manifest) =>
@@ -111,7 +111,7 @@ test("anthropic-strict schemas lose nothing in the Anthropic SDK's transform", (
   expect(altered.slice(0, 3)).toEqual([]);
 });
 
-test("mcp bundles parse with both versions of the official SDK, and lose nothing", () => {
+corpusTest("mcp bundles parse with both versions of the official SDK, and lose nothing", () => {
   for (const { tools } of bundlesFor("mcp")) {
     expect(ListToolsResultSchema.parse({ tools })).toEqual({ tools });
     for (const tool of tools) expect(specTypeSchemas.Tool["~standard"].validate(tool)).toEqual({ value: tool });

@@ -5,6 +5,7 @@ import { filterTools } from "../../src/core/model/index.js";
 import { pythonTypes, typescriptTypes } from "../../src/generate/index.js";
 import { awkwardCatalog, sampleCalls, typeCheck, typescriptSamples } from "../generate/support.js";
 import { project, repository } from "../support/cli.js";
+import { corpusTest } from "../support/corpus.js";
 import { compileCatalog } from "../support/diagnose.js";
 import { corpusManifests } from "../targets/corpus.js";
 
@@ -33,7 +34,7 @@ function pythonSamples(tools, module) {
 
 const corpus = async () => (await corpusManifests()).map(({ manifest }) => filterTools(manifest).tools);
 
-test("the corpus's TypeScript passes tsc --strict, with each tool's sample call", async () => {
+corpusTest("the corpus's TypeScript passes tsc --strict, with each tool's sample call", async () => {
   const files = (await corpus()).map((tools, index) => [
     `t${index}.ts`,
     typescriptTypes(tools) + typescriptSamples(tools),
@@ -47,7 +48,7 @@ test("the corpus's TypeScript passes tsc --strict, with each tool's sample call"
   ).toEqual({ status: 0, output: "" });
 });
 
-test("the corpus's Python runs, and passes mypy --strict with each tool's sample call", async () => {
+corpusTest("the corpus's Python runs, and passes mypy --strict with each tool's sample call", async () => {
   const all = [...(await corpus()), (await compileCatalog(awkwardCatalog)).manifest.tools];
   const files = all.map((tools, index) => {
     const module = pythonTypes(tools);

@@ -5,7 +5,7 @@ import { afterAll, expect, test } from "vitest";
 import { localEmbedder } from "../../src/adapters/semantic/index.js";
 import { evaluate } from "../../src/commands/evaluate.js";
 import { project, repository, toolreg } from "../support/cli.js";
-import { corpusPath } from "../support/corpus.js";
+import { corpusPath, corpusTest } from "../support/corpus.js";
 
 // The real model, downloaded once for this file.
 const cacheDir = mkdtempSync(join(tmpdir(), "toolreg-cache-"));
@@ -66,7 +66,7 @@ test("only new texts are embedded, with progress", async () => {
   expect(after.vectors[0]).toEqual(before.vectors[0]);
 });
 
-test.each([
+corpusTest.each([
   ["dev", 0.8],
   ["dev-multi", 0.75],
 ])("toole/%s reaches a recall@5 of %f", async (goals, target) => {

@@ -11,7 +11,7 @@ import { z } from "zod/v4";
 import { compareSchemas } from "../../src/core/schema/compare/index.js";
 import { compile, compileValue } from "../../src/pipeline/compile.js";
 import { repository } from "../support/cli.js";
-import { corpusJson } from "../support/corpus.js";
+import { corpusJson, corpusTest } from "../support/corpus.js";
 import { readInMemory } from "../typescript/support.js";
 import { programFrom, settings } from "./typescript-programs.js";
 
@@ -69,7 +69,7 @@ test("what toolreg reads is what the AI SDK sends", async () => {
   await expectSameTools("fixtures/typescript/ai.ts", await sentBy(await import("./fixtures/typescript/ai.js")), 5);
 });
 
-test("the published filesystem server is read as it lists itself", async () => {
+corpusTest("the published filesystem server is read as it lists itself", async () => {
   const path = "node_modules/@modelcontextprotocol/server-filesystem/dist/index.js";
   await expectSameTools(path, corpusJson("mcp", "filesystem.json").tools, 14);
 });

@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { repository } from "./cli.js";
+import { test } from "vitest";
+import { corpusFolder, hasCorpus } from "./corpus-folder.js";
 
-/** Other people's files, which are read in place: `../shared/data`, or the folder in TOOLREG_CORPUS. */
-export const corpusPath = (...parts) =>
-  join(process.env.TOOLREG_CORPUS ?? join(repository, "../shared/data"), ...parts);
+/** For a test outside test/corpus/ that needs the corpus. */
+export const corpusTest = test.skipIf(!hasCorpus);
 
-export const corpusFiles = (folder) => readdirSync(corpusPath(folder)).sort();
+export const corpusPath = (...parts) => join(corpusFolder, ...parts);
+
+export const corpusFiles = (folder) => (hasCorpus ? readdirSync(corpusPath(folder)).sort() : []);
 
 export const corpusJson = (...parts) => JSON.parse(readFileSync(corpusPath(...parts), "utf8"));
 

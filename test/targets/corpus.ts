@@ -3,6 +3,7 @@ import { LEVELS } from "../../src/core/model/outputs.js";
 import { makeBundle } from "../../src/core/targets/index.js";
 import { compile } from "../../src/pipeline/compile.js";
 import { corpusFiles, corpusPath } from "../support/corpus.js";
+import { hasCorpus } from "../support/corpus-folder.js";
 
 const FILES = [
   ...["mcp", "catalogs", "openapi", "versions"].flatMap((folder) =>
@@ -13,6 +14,7 @@ const FILES = [
 
 /** Every file of the corpus that builds. Some are broken on purpose, but most must be here. */
 export async function corpusManifests() {
+  if (!hasCorpus) return [];
   const built = [];
   for (const file of FILES) {
     const { manifest } = await compile(corpusPath(file), { lint: false });
