@@ -71,6 +71,6 @@ describe("a change outside the schemas", () => {
 
 test("the reference gives each kind the severity that it has", () => {
   const documented = { ...TOOL_KINDS, ...CATALOG_KINDS };
-  const found = [...TOOL_PAIRS.map(({ kind, severity }) => [kind, severity]), ...CATALOG_CHANGES];
+  const found = [...TOOL_PAIRS, ...CATALOG_CHANGES];
   expect(found.filter(([kind, severity]) => !documented[kind][0].includes(severity))).toEqual([]);
 });
