@@ -3,8 +3,10 @@ import { indexVocabulary, NO_RANK } from "./vocabulary.js";
 
 const ASCII_MEMBERS: Record<string, string> = { L: "A-Za-z", Lu: "A-Z", Ll: "a-z", N: "0-9" };
 
-const MOST_PIECES_KEPT = 100_000;
-const LONGEST_PIECE_KEPT = 200;
+const LONGEST_SHORT_PIECE = 200;
+const MOST_SHORT_PIECES = 100_000;
+/** A very long word is rare, but it is slow to merge and it stands in every bundle. */
+const MOST_LONG_PIECES = 64;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -24,11 +26,13 @@ export function tokenizerOf({ pat_str, bpe_ranks }: { pat_str: string; bpe_ranks
     "g",
   );
 
-  const merged = new Map<string, number>();
+  const [shortPieces, longPieces] = [new Map<string, number>(), new Map<string, number>()];
   const countMerging = (piece: string, bytes: Uint8Array) => {
-    const tokens = merged.get(piece) ?? countMerged(bytes, rankOf);
-    if (merged.size >= MOST_PIECES_KEPT) merged.clear();
-    if (piece.length <= LONGEST_PIECE_KEPT) merged.set(piece, tokens);
+    const [known, most] =
+      piece.length > LONGEST_SHORT_PIECE ? [longPieces, MOST_LONG_PIECES] : [shortPieces, MOST_SHORT_PIECES];
+    const tokens = known.get(piece) ?? countMerged(bytes, rankOf);
+    if (known.size >= most) known.clear();
+    known.set(piece, tokens);
     return tokens;
   };
 
