@@ -1,4 +1,5 @@
 // Node takes about a millisecond to load a module, and the compiler has hundreds. This makes what tsc wrote start faster.
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "rolldown";
 
@@ -20,9 +21,16 @@ const { output } = await build({
 });
 writeFileSync("dist/report/html/page-script.js", `export default ${JSON.stringify(output[0].code)};\n`);
 
+const modules = readdirSync("src", { recursive: true }).filter((file) => /(?<!\.d)\.ts$/.test(file));
+
+// A build's cache is good only for the code that filled it.
+const digest = createHash("sha256").update(JSON.stringify(dependencies));
+for (const file of modules.toSorted()) digest.update(readFileSync(`src/${file}`));
+const version = readFileSync("dist/host/version.js", "utf8");
+writeFileSync("dist/host/version.js", version.replace('BUILD_ID = ""', `BUILD_ID = "${digest.digest("hex")}"`));
+
 // The library keeps its files. An import through a folder's index is pointed at the module that has the name, so that
 // the rest of the folder is not loaded with it.
-const modules = readdirSync("src", { recursive: true }).filter((file) => /(?<!\.d)\.ts$/.test(file));
 await build({
   ...common,
   input: modules.map((file) => `dist/${file.replace(/ts$/, "js")}`),
@@ -49,4 +57,12 @@ await build({
       ],
     },
   },
+});
+
+// A thread loads its own copy of the code, so it gets only what it runs.
+await build({
+  ...common,
+  input: "dist/host/cache/prefetch-thread.js",
+  treeshake: { moduleSideEffects: false },
+  output: { file: "dist/bin/prefetch.js", codeSplitting: false },
 });

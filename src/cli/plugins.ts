@@ -7,6 +7,7 @@ import type { Plugin } from "../pipeline/index.js";
 /** Adds `--plugin`, whose modules are loaded into the option `plugins` before the command runs. */
 export function withPluginFlag(command: Command): void {
   command
+    .optionsGroup("Options:")
     .option("--plugin <file>", "load rules, targets and sources from this module", (file, earlier?: string[]) => [
       ...(earlier ?? []),
       file,

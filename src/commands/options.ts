@@ -90,6 +90,7 @@ const BUILD = {
   amend: FLAG,
   force: FLAG,
   dryRun: FLAG,
+  cache: MODEL.cache,
 };
 const HTTP = record<HttpOptions>({
   host: TEXT,

@@ -4,11 +4,13 @@ import { compareDiagnostics, hasErrors, profileOf, ToolregError } from "../core/
 import { disk } from "../host/files/index.js";
 import { applyUpdate, withOutputFolder } from "../host/store/index.js";
 import { loadCounters } from "../host/tokenizer/index.js";
+import { openCache, prefetchNewTools } from "./cache.js";
 import { emit, type Reporters, type TokenSummary } from "./emit.js";
 import { History } from "./history.js";
 import { type Compilation, link } from "./link.js";
 import { number, type VersionChange } from "./number.js";
 import type { BuildOptions } from "./options.js";
+import { outputTooLarge } from "./output-size.js";
 import { plan } from "./plan.js";
 import { Project } from "./project.js";
 import { read } from "./read.js";
@@ -39,34 +41,44 @@ export async function runBuild(
   const project = new Project(options);
   // Open: a path, a git revision or standard input becomes a file in a workspace.
   const opened = await project.open(input);
-  // Read: its text, and that of its sources, becomes declarations.
-  const contents = await read(opened, project.context);
-  // Link: the declarations become one checked manifest.
-  const compilation = await link(opened, contents, project.context);
-  hooks.onCompiled?.(compilation);
-  const { manifest, settings } = compilation;
-  if (!manifest) return verdict(compilation);
-  profileOf(manifest, options.profile);
+  const cache = openCache(options, project.cwd, opened.workspace.root);
+  try {
+    // Read: its text, and that of its sources, becomes declarations.
+    const contents = await read(opened, project.context);
+    // Link: the declarations become one checked manifest.
+    const onLinked = (manifest: Manifest) => prefetchNewTools(cache, manifest);
+    const compilation = await link(opened, contents, { ...project.context, cache, onLinked });
+    hooks.onCompiled?.(compilation);
+    const { manifest, settings } = compilation;
+    if (!manifest) return verdict(compilation);
+    profileOf(manifest, options.profile);
+    const excess = outputTooLarge(manifest, options, compilation);
+    if (excess.length > 0) return verdict(compilation, excess);
 
-  const out = options.out === undefined ? settings.out : resolve(project.cwd, options.out);
-  return inOutputFolder(out, options, async (staging) => {
-    const history = new History(out, project.cwd, settings.versioning);
-    const build = { project, options, compilation, history, counters: await loadCounters() };
-    // Number: what has changed since the last build decides the version.
-    const { numbered, diagnostics } = await number(manifest, build);
-    if (!numbered) return verdict(compilation, diagnostics, history.diagnostics);
-    // Emit: the manifest becomes every output file, in memory.
-    const { files, tokens, ...emitted } = await emit(numbered, build, hooks);
-    // Plan: those files are compared with the folder.
-    const { update, output, ...planned } = plan(files, numbered, build);
-    const outcome = verdict(compilation, diagnostics, emitted.diagnostics, planned.diagnostics, history.diagnostics);
-    // Write: only now does the folder change.
-    if (outcome.ok && staging !== undefined) {
-      options.onProgress?.("Writing");
-      applyUpdate(out, staging, update);
-    }
-    return { ...outcome, manifest: numbered.manifest, version: numbered.change, tokens, output };
-  });
+    const out = options.out === undefined ? settings.out : resolve(project.cwd, options.out);
+    return await inOutputFolder(out, options, async (staging) => {
+      const history = new History(out, project.cwd, settings.versioning);
+      const build = { project, options, compilation, history, cache, counters: await loadCounters() };
+      // Number: what has changed since the last build decides the version.
+      const { numbered, diagnostics } = await number(manifest, build);
+      if (!numbered) return verdict(compilation, diagnostics, history.diagnostics);
+      // Emit: the manifest becomes every output file.
+      const { files, tokens, remember, ...emitted } = await emit(numbered, build, hooks);
+      // Plan: those files are compared with the folder.
+      const { update, output, ...planned } = plan(files, numbered, build);
+      const outcome = verdict(compilation, diagnostics, emitted.diagnostics, planned.diagnostics, history.diagnostics);
+      // Write: only now does the folder change.
+      if (outcome.ok && staging !== undefined) {
+        options.onProgress?.("Writing");
+        applyUpdate(out, staging, update);
+        remember();
+        cache.save();
+      }
+      return { ...outcome, manifest: numbered.manifest, version: numbered.change, tokens, output };
+    });
+  } finally {
+    cache.stop();
+  }
 }
 
 /** A build has the folder to itself. A dry run and a check take the same path with nowhere to stage files. */

@@ -1,7 +1,15 @@
 import type { DiffReport } from "../core/diff/index.js";
-import type { Diagnostic, Level, Manifest, Price, Tool } from "../core/model/index.js";
+import {
+  type Diagnostic,
+  jsonDigest,
+  type Level,
+  type Manifest,
+  type Price,
+  type Tool,
+  withCache,
+} from "../core/model/index.js";
 import { type Bundle, modelWarnings, type Target } from "../core/targets/index.js";
-import { jsonBytes, type OutputFiles } from "../host/store/index.js";
+import { jsonContent, type OutputFiles, outputContent, stampOf, textContent } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 import { type BundlesAndPrompts, bundlesAndPrompts } from "./bundles.js";
 import type { Build, Numbered } from "./number.js";
@@ -29,17 +37,64 @@ export interface Reporters {
   diff(report: DiffReport): string;
 }
 
-/** Every file of the output folder. With `profile`, only that profile's bundles and prompts, and no token report. */
+/** The bundles, the prompts and the token report, which are most of a build's work. */
+interface Rendered<Files> {
+  files: Files;
+  tokens: TokenSummary;
+  diagnostics: Diagnostic[];
+}
+
+/**
+ * Every file of the output folder. With `profile`, only that profile's bundles and prompts, and no token report. Once
+ * they are written, `remember` lets the next build skip those that it would only make again.
+ */
 export async function emit(numbered: Numbered, build: Build, reporters: Reporters) {
+  const { history, cache } = build;
+  const key = renderingKey(numbered.manifest, build);
+  const last =
+    key === undefined ? undefined : (cache.get(key) as Rendered<[path: string, stamp: string][]> | undefined);
+  const isCurrent = last?.files.every(([path, stamp]) => stampOf(history.out, path) === stamp);
+  const rendered =
+    last && isCurrent
+      ? { ...last, files: new Map(last.files.map(([path]) => [path, outputContent(history.out, path)])) }
+      : await render(numbered, build, reporters);
+  const diffs = await diffFiles(numbered, build, reporters.diff);
+  return {
+    ...rendered,
+    files: new Map([...manifestFiles(numbered, history), ...rendered.files, ...diffs]),
+    remember() {
+      if (key === undefined || isCurrent) return;
+      cache.set(key, {
+        ...rendered,
+        files: [...rendered.files.keys()].map((path) => [path, stampOf(history.out, path)]),
+      });
+    },
+  };
+}
+
+/** The digest of all that `render` reads. There is none for a plug-in's code. */
+function renderingKey(manifest: Manifest, { options, compilation, history }: Build): string | undefined {
+  if (options.plugins?.length || options.check || options.cache === false) return undefined;
+  const { settings, authoredSchemas } = compilation;
+  const { targets = settings.targets, levels = settings.levels, profile } = options;
+  const tools = manifest.tools.map(({ input_schema, ...rest }) =>
+    [rest, input_schema, authoredSchemas.get(rest.tool_id) ?? input_schema].map(jsonDigest),
+  );
+  const choices = [history.out, targets, levels, profile, settings.model, settings.price];
+  return jsonDigest([{ ...manifest, tools }, choices]);
+}
+
+async function render(numbered: Numbered, build: Build, reporters: Reporters): Promise<Rendered<OutputFiles>> {
   const { manifest } = numbered;
-  const { options, compilation, history, counters } = build;
+  const { options, compilation, counters, cache } = build;
   const { settings, authoredSchemas } = compilation;
   const { targets = settings.targets, levels = settings.levels, profile, onProgress } = options;
   const available = build.project.context.extensions.targets;
   const make = (name?: string) =>
-    bundlesAndPrompts(manifest, name, { targets, available, levels, counters, onProgress });
+    withCache(cache, () => bundlesAndPrompts(manifest, name, { targets, available, levels, counters, onProgress }));
   const main = make(profile);
   const profiles = profile === undefined ? Object.keys(manifest.profiles).map(make) : [];
+  cache.stop();
 
   onProgress?.("Counting tokens");
   const artifacts = new Map([...main.others, ...profiles.flatMap(({ bundles, others }) => [...bundles, ...others])]);
@@ -55,17 +110,15 @@ export async function emit(numbered: Numbered, build: Build, reporters: Reporter
     price: settings.price === undefined ? undefined : { input_per_million: settings.price },
   });
 
-  const diffs = await diffFiles(numbered, build, reporters.diff);
-  const files: OutputFiles = manifestFiles(numbered, history);
+  const files: OutputFiles = new Map();
   for (const [path, content] of [...main.bundles, ...artifacts]) {
-    onProgress?.(`Preparing ${path}`);
-    files.set(path, typeof content === "string" ? Buffer.from(content) : jsonBytes(content));
+    files.set(path, typeof content === "string" ? textContent(content) : jsonContent(content));
   }
   if (profile === undefined)
-    files.set("reports/tokens.json", jsonBytes(report)).set("reports/tokens.md", Buffer.from(markdown));
+    files.set("reports/tokens.json", jsonContent(report)).set("reports/tokens.md", textContent(markdown));
   const summary = report.levels.map(({ level, before, after }) => ({ level, before, after }));
   return {
-    files: new Map([...files, ...diffs]),
+    files,
     tokens: { encoding: report.encoding, levels: summary },
     diagnostics: [...modelWarnings(settings.model, targets, available), ...distinctFindings([main, ...profiles])],
   };

@@ -25,7 +25,10 @@ export function gateSettingProblems({ header, locate }: Catalog): Diagnostic[] {
     if (isKind(kind) && isVerdict(verdict)) return [];
     const [message, fix] = isKind(kind)
       ? [`"${kind}" cannot be ${JSON.stringify(verdict)}.`, "Write fail or pass."]
-      : [`There is no kind of change "${kind}".`, didYouMean(kind, CHANGE_KINDS) ?? "docs/diff.md lists the kinds."];
+      : [
+          `There is no kind of change "${kind}".`,
+          didYouMean(kind, CHANGE_KINDS) ?? "docs/reference/changes.md lists the kinds.",
+        ];
     return diagnostic("invalid-value", message, { ...locate(["gate", kind]), fix });
   });
   const ignored = (path: string[], fix: string) =>

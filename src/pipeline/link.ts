@@ -8,7 +8,14 @@ import type {
   ServerConfig,
   UnreadCode,
 } from "../core/model/index.js";
-import { compareDiagnostics, type Diagnostic, hasErrors, type Place } from "../core/model/index.js";
+import {
+  compareDiagnostics,
+  type Diagnostic,
+  hasErrors,
+  type Place,
+  type ResultCache,
+  withCache,
+} from "../core/model/index.js";
 import { idleSettings, lint as runRules, tune } from "../core/rules/index.js";
 import { disk } from "../host/files/index.js";
 import { enabledServers, type OpenedInput, shownLine } from "../sources/index.js";
@@ -45,6 +52,8 @@ export interface Compilation extends SourceLines {
   /** Absolute paths: the catalog's folder, the files that were read, and the folders that were searched. */
   inputs: { root: string; files: string[]; folders: string[] };
   locate(toolId: string, path?: Path): Place;
+  /** Where a path into the catalog's own keys was written. */
+  locateHeader(path: Path): Place;
   /** Gives later findings their tools' places and applies the catalog's `rules` to them. */
   applyRules(diagnostics: readonly Diagnostic[]): Diagnostic[];
 }
@@ -54,12 +63,14 @@ export interface LinkOptions {
   lint?: boolean;
 }
 
+interface LinkContext extends Context, LinkOptions {
+  cache?: ResultCache;
+  /** Gets a catalog's manifest before the rules have run on it. */
+  onLinked?(manifest: Manifest): void;
+}
+
 /** Merges the declarations into a manifest, and runs the rules on it. */
-export async function link(
-  input: OpenedInput,
-  contents: Contents,
-  context: Context & LinkOptions,
-): Promise<Compilation> {
+export async function link(input: OpenedInput, contents: Contents, context: LinkContext): Promise<Compilation> {
   const { workspace } = input;
   const isManifest = "built" in contents;
   const { manifest, diagnostics, authoredSchemas, modelGoals, locate, header } = isManifest
@@ -85,6 +96,7 @@ export async function link(
     modelGoals,
     inputs: { root: workspace.root, files: [...workspace.files.keys()], folders: [...workspace.folders] },
     locate,
+    locateHeader: (path) => (isManifest ? { file: input.file?.name } : contents.catalog.locate(path)),
     sourceLine: ({ file, line }) => shownLine(files.get(file), line),
     applyRules: (later) => tune(later.map(placed), header.rules),
   };
@@ -104,7 +116,7 @@ function asBuilt(manifest: Manifest, place: Place) {
   };
 }
 
-async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context: Context & LinkOptions) {
+async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context: LinkContext) {
   const { lint = true, extensions, onProgress } = context;
   const { header } = catalog;
   const linked = (await import("../core/link/link.js")).link(catalog, onProgress);
@@ -112,11 +124,12 @@ async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context
   for (const found of gateSettingProblems(catalog)) workspace.report(found);
   if (!lint) return { ...linked, header, diagnostics: [...workspace.diagnostics, ...linked.diagnostics] };
 
+  if (!hasErrors(linked.diagnostics)) context.onLinked?.(linked.manifest);
   onProgress?.("Checking the catalog");
   if (header.build?.module_roots) (await import("../sources/modules.js")).checkModules(catalog, workspace);
   const earlier = [...workspace.diagnostics, ...linked.diagnostics];
   const count = header.build?.budgets && (await (await import("../host/tokenizer/count.js")).loadCounter());
-  const findings = runRules(linked, catalog, earlier, count, extensions.rules);
+  const findings = withCache(context.cache, () => runRules(linked, catalog, earlier, count, extensions.rules));
   return {
     ...linked,
     header,

@@ -13,7 +13,9 @@ import {
   preRelease,
   releaseOf,
   ToolregError,
+  withCache,
 } from "../core/model/index.js";
+import type { PrefetchingCache } from "../host/cache/index.js";
 import { archivePath, MANIFEST_FILE } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 import type { History } from "./history.js";
@@ -30,6 +32,7 @@ export interface Build {
   compilation: Compilation;
   history: History;
   counters: Counters;
+  cache: PrefetchingCache;
 }
 
 /** Why a build has the version that it has. */
@@ -71,7 +74,7 @@ export async function number(
   linked: Manifest,
   build: Build,
 ): Promise<{ numbered?: Numbered; diagnostics: Diagnostic[] }> {
-  const { options, compilation, history, counters } = build;
+  const { options, compilation, history, counters, cache } = build;
   options.onProgress?.("Comparing with the last build");
   const { baseline, diagnostics } = await loadBaseline(build);
   const isFinal = Boolean(options.release) || !(history.isReleaseOnly || isPreRelease(linked.version));
@@ -82,7 +85,7 @@ export async function number(
   if (hasErrors(compilation.applyRules([...diagnostics, ...history.diagnostics]))) return { diagnostics };
 
   const count = counters.o200k_base;
-  const counted = withStoredCounts(linked, count, (value) => counters.json(value).o200k_base);
+  const counted = withCache(cache, () => withStoredCounts(linked, count, (value) => counters.json(value).o200k_base));
   const { acceptedChanges: accepted, gate } = compilation.settings;
   const compare = (old: Manifest) => diffVersions(old, counted, { count, accepted, gate });
   const amend = options.amend && isFinal ? await amendable(history) : undefined;

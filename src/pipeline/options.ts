@@ -45,6 +45,8 @@ export interface BuildOptions extends CommonOptions, BundleChoice {
   amend?: boolean;
   /** Replace another catalog's manifest, and files that toolreg did not write. */
   force?: boolean;
+  /** Where results are kept for the next build, or false for nowhere. Default: TOOLREG_CACHE, or ~/.cache/toolreg. */
+  cache?: string | boolean;
   /** Write nothing. */
   dryRun?: boolean;
   /** Write nothing, and fail if anything would have been written or removed. */

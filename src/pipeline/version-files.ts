@@ -7,10 +7,11 @@ import {
   FOREIGN_VERSION,
   IGNORE_FILE,
   ignoreFileBytes,
-  jsonBytes,
+  jsonContent,
   MANIFEST_FILE,
   type OutputFiles,
   readOutput,
+  textContent,
 } from "../host/store/index.js";
 import type { History } from "./history.js";
 import type { Build, Numbered } from "./number.js";
@@ -19,12 +20,12 @@ const [DIFF_JSON, DIFF_MARKDOWN] = ["reports/diff.json", "reports/diff.md"];
 
 /** The manifest, and the archives that the folder lacks. One that it has is never written again, except to amend it. */
 export function manifestFiles({ manifest, change: { amended } }: Numbered, history: History): OutputFiles {
-  const bytes = jsonBytes(manifest);
+  const bytes = [...jsonContent(manifest)];
   const files: OutputFiles = new Map([[MANIFEST_FILE, bytes]]);
   const { builtVersion: built, foreign, versions, out } = history;
-  if (history.isReleaseOnly) files.set(IGNORE_FILE, ignoreFileBytes());
+  if (history.isReleaseOnly) files.set(IGNORE_FILE, [ignoreFileBytes()]);
   if (built && built.version !== amended && !versions.includes(built.version)) {
-    files.set(archivePath(built.version), jsonBytes(built));
+    files.set(archivePath(built.version), jsonContent(built));
   }
   if (manifest.version === amended || !(versions.includes(manifest.version) || isPreRelease(manifest.version))) {
     files.set(archivePath(manifest.version), bytes);
@@ -33,7 +34,7 @@ export function manifestFiles({ manifest, change: { amended } }: Numbered, histo
     const path = archivePath(FOREIGN_VERSION);
     const isTaken = files.has(path) || readOutput(out, path)?.equals(foreign) === false;
     const hash = sha256Hex(foreign.toString("latin1")).slice(0, 8);
-    files.set(isTaken ? path.replace(/json$/, `${hash}.json`) : path, foreign);
+    files.set(isTaken ? path.replace(/json$/, `${hash}.json`) : path, [foreign]);
   }
   return files;
 }
@@ -55,10 +56,10 @@ export async function diffFiles(
   const old = diff ? base : (named ?? history.before(manifest.version) ?? (await foreignTools(build)));
   const from = old ?? manifest;
   const report = { ...(diff ?? compare(from)), to: manifest.version };
-  const json = jsonBytes({ ...report, from_digest: from.digest, to_digest: manifest.digest });
+  const json = jsonContent({ ...report, from_digest: from.digest, to_digest: manifest.digest });
   return new Map([
     [DIFF_JSON, json],
-    [DIFF_MARKDOWN, Buffer.from(diffMarkdown(report))],
+    [DIFF_MARKDOWN, textContent(diffMarkdown(report))],
   ]);
 }
 
@@ -67,8 +68,8 @@ function storedReport(out: string, { version, digest }: Manifest) {
   const report = json && parseOrNothing(json.toString());
   if (!json || !markdown || !isRecord(report) || report.to !== version || report.to_digest !== digest) return undefined;
   const files: OutputFiles = new Map([
-    [DIFF_JSON, json],
-    [DIFF_MARKDOWN, markdown],
+    [DIFF_JSON, [json]],
+    [DIFF_MARKDOWN, [markdown]],
   ]);
   return { files, from: String(report.from), fromDigest: report.from_digest };
 }

@@ -9,7 +9,7 @@ const NEW = { "gpt_tools_manifest.json": "2", "bundles/a.json": "2", "profiles/n
 
 function outputFolder() {
   const { dir, path, read } = project();
-  const bytes = (files) => new Map(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]));
+  const bytes = (files) => new Map(Object.entries(files).map(([name, text]) => [name, [Buffer.from(text)]]));
   const plan = (files) => planUpdate(dir, bytes(files), { removeStale: true, archives: [], claim: "listed" });
   const apply = (files) => withOutputFolder(dir, async (staging) => applyUpdate(dir, staging, plan(files)));
   const tree = () =>

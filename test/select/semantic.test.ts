@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { VectorCache } from "../../src/host/store/vectors.js";
+import { VectorCache } from "../../src/host/cache/vectors.js";
 import { project } from "../support/cli.js";
 import { idsOf, OFFICE, office } from "./office.js";
 

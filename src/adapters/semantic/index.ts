@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { formatNumber } from "../../core/model/index.js";
 import type { Embedder } from "../../core/select/index.js";
-import { defaultCacheFolder, VectorCache } from "../../host/store/index.js";
+import { defaultCacheFolder, VectorCache } from "../../host/cache/index.js";
 import { type EmbedOne, loadModel } from "./model.js";
 
 export type { Embedder };

@@ -33,6 +33,7 @@ export function define(command: Command): void {
     .option("--force", "replace another catalog's manifest, and files that toolreg did not write")
     .option("--dry-run", "say what would be written, and write nothing")
     .addOption(new Option("--check", "write nothing, and fail if the outputs are stale").conflicts("watch"))
+    .option("--no-cache", "do not read or keep results of other builds")
     .option("--watch", "build again when an input changes; adds at most one version")
     .addOption(findingsFormatOption())
     .option("--verbose", "show every diagnostic, without folding repeats")

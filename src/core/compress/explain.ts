@@ -1,5 +1,4 @@
-import { type CountJson, type CountTokens, type Level, type Manifest, type Tool, toPointer } from "../model/index.js";
-import { pathOf } from "./edit.js";
+import { type CountJson, type CountTokens, type Level, type Manifest, memoize, type Tool } from "../model/index.js";
 import { type Draft, draftOf, levelFor } from "./levels.js";
 import { withoutMarks } from "./marks.js";
 import { finalDrafts } from "./pipeline.js";
@@ -24,7 +23,7 @@ export function explainCompression(
   const explanation: CompressionExplanation = { passes: [], dropped: [], fallbacks: [] };
   if (level === "none") return explanation;
 
-  const sizeOf = (schema: Draft["input_schema"]) => countJson(withoutMarks(schema));
+  const sizeOf = memoize((schema: Draft["input_schema"]) => countJson(withoutMarks(schema)));
   const saved = new Map<string, number>();
   const record = (pass: string, before: Draft, after: Draft) => {
     let tokens = saved.get(pass) ?? 0;
@@ -43,12 +42,12 @@ export function explainCompression(
     const { steps, fallback = lateFallback } = structureOf(tool.input_schema);
     if (fallback !== undefined) explanation.fallbacks.push({ tool: tool.tool_id, reason: fallback });
     const final = draftOf(manifest, tool, level);
-    for (const { text, slot } of dropped) {
-      explanation.dropped.push({ tool: tool.tool_id, ...(slot !== null && { path: toPointer(pathOf(slot)) }), text });
-    }
+    for (const text of dropped) explanation.dropped.push({ tool: tool.tool_id, ...text });
 
     let draft = draftOf(manifest, tool, "none");
-    for (const { pass, schema } of steps) draft = record(pass, draft, { ...draft, input_schema: schema });
+    for (const { pass, schema } of steps) {
+      draft = record(pass, draft, { tool, description: draft.description, input_schema: schema });
+    }
     if (own === "compact" || own === "minimal") {
       draft = record("summaries", draft, { ...draft, description: final.description });
       return record("parameter notes", draft, final);

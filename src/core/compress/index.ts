@@ -5,7 +5,7 @@ import type { Shared } from "./sharing/index.js";
 
 export { droppedSentences } from "./dropped.js";
 export { type CompressionExplanation, explainCompression } from "./explain.js";
-export { levelFor, losslessDraft } from "./levels.js";
+export { draftOf, levelFor, losslessDraft } from "./levels.js";
 export { passagesOf } from "./prose/index.js";
 export { summaryOf } from "./summary.js";
 

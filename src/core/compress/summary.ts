@@ -1,4 +1,4 @@
-import { groupBy, type Manifest, memoize, nameWords, type Tool } from "../model/index.js";
+import { cached, groupBy, type Manifest, memoize, nameWords, type Tool } from "../model/index.js";
 import { capitalised, phrasesOf } from "./prose/index.js";
 
 interface Candidate {
@@ -52,7 +52,7 @@ function deriveSummaries(tools: readonly Tool[]): Map<string, string> {
 /** From the preferred phrase to the longest. Never empty. */
 function choicesFor(tool: Tool): string[] {
   for (const text of [tool.description, tool.title, tool.usage]) {
-    const phrases = text ? phrasesOf(text) : [];
+    const phrases = text ? cached(["phrases", text], () => phrasesOf(text)) : [];
     if (phrases.length > 0) return phrases;
   }
   return [capitalised(nameWords(tool.tool_id).join(" ")) || tool.tool_id];

@@ -1,4 +1,13 @@
-import { forEachText, isAscii, type Manifest, type Path, type Tool, toPointer } from "../model/index.js";
+import {
+  cached,
+  forEachText,
+  isAscii,
+  type Manifest,
+  memoizeText,
+  type Path,
+  type Tool,
+  toPointer,
+} from "../model/index.js";
 import type { ChangeDraft } from "./change.js";
 import { code } from "./wording.js";
 
@@ -105,27 +114,36 @@ function plain(text: string): string {
         .normalize("NFKC")
         .replace(/\p{Cf}/gu, "")
         .replaceAll("’", "'");
-  return visible
-    .replace(/[*`]/g, "")
-    .replace(/\s+/g, " ")
-    .replace(/\S{200}(?=\S)/g, "$& ");
+  const spaced = visible.replace(/[*`]/g, "").replace(/\s{2,}|[^\S ]/g, " ");
+  return spaced.length > 200
+    ? spaced.replace(/(?<!\S)\S{201,}/g, (word) => word.replace(/.{200}(?=.)/g, "$& "))
+    : spaced;
 }
 
-function findIn(readByModel: object): SuspiciousText[] {
+const findInText = memoizeText((text) => {
+  const words = plain(text);
+  return CHECKS.flatMap(({ aim, cue, pattern }) =>
+    cue.test(words) ? [...new Set(words.match(pattern))].map((excerpt) => ({ aim, excerpt })) : [],
+  );
+});
+
+function findIn(readByModel: unknown, at: Path = []): SuspiciousText[] {
   const found: SuspiciousText[] = [];
-  forEachText(readByModel, [], (text, path) => {
+  forEachText(readByModel, [...at], (text, path) => {
     if (text.length < 8 || /^[\w-]*$/.test(text)) return;
-    const words = plain(text);
-    for (const { aim, cue, pattern } of CHECKS) {
-      if (!cue.test(words)) continue;
-      for (const excerpt of new Set(words.match(pattern))) found.push({ path: [...path], aim, excerpt });
-    }
+    for (const match of findInText(text)) found.push({ path: [...path], ...match });
   });
   return found;
 }
 
+const NOT_FOR_MODELS = new Set(["metadata", "binding", "goals", "digest"]);
+
 export function suspiciousInTool(tool: Tool): SuspiciousText[] {
-  return findIn({ ...tool, metadata: undefined, binding: undefined, goals: undefined, digest: undefined });
+  return Object.entries(tool).flatMap(([field, value]) => {
+    if (NOT_FOR_MODELS.has(field)) return [];
+    const find = () => findIn(value, [field]);
+    return field === "input_schema" || field === "description" ? cached(["suspicious", field, value], find) : find();
+  });
 }
 
 export function suspiciousInCatalog({ preamble, invocation_guide, conventions, groups, categories, topics }: Manifest) {

@@ -17,7 +17,8 @@ import { withoutFaultyOperations } from "./faulty.js";
 import { mergeDeclarations } from "./merge.js";
 import { withModelGoals } from "./model-goals.js";
 import { repairSchema } from "./repair.js";
-import { locateField } from "./schemas.js";
+import { locateField, SchemaLinker } from "./schemas.js";
+import { SharedCopies } from "./shared-copies.js";
 import { linkTool } from "./tool.js";
 
 export interface Linked {
@@ -42,22 +43,31 @@ export function link(catalog: Catalog, onProgress?: (status: string) => void): L
   }
 
   const sharedDefs = repairSharedDefs(catalog, diagnostics);
+  const schemas = new SchemaLinker(sharedDefs);
   const suggest = rationedClosest();
   const importedIds = new Set(catalog.imported.map(({ id }) => id));
   const importedLike = (id: string) => (importedIds.has(id) ? undefined : suggest(id, importedIds));
   const authoredSchemas = new Map<string, SchemaObject>();
-  const linked = merged.map((declaration) => {
+  const copies = new SharedCopies(merged.length);
+  const linked = [];
+  for (const declaration of merged) {
     onProgress?.("Checking schemas");
     const { faults = [] } = declaration.source ?? declaration;
     const found = faults.map((fault): Diagnostic => ({ ...fault, tool: declaration.id }));
-    return { declaration, tool: linkTool(declaration, { sharedDefs, importedLike }, found), found };
-  });
+    const tool = linkTool(declaration, { schemas, importedLike }, found);
+    linked.push({ declaration, tool, found });
+    if (sharedDefs) copies.add(declaration.fields, tool);
+    if (!copies.isOverLimit) continue;
+    diagnostics.push(copies.refusal(catalog.locate(["$defs"])));
+    linked.length = 0;
+    break;
+  }
   const tools = withoutFaultyOperations(linked, diagnostics).map(({ declaration, tool }) => {
     const authored = declaration.fields.input_schema;
     // What a schema takes from the catalog's definitions is part of what its author would have had to send.
     // A fixed argument is not, and its removal is no saving by compression.
     const isWhole = authored && !tool.binding?.fixed_arguments && !(sharedDefs && tool.input_schema.$defs);
-    authoredSchemas.set(tool.tool_id, isWhole ? authored : tool.input_schema);
+    authoredSchemas.set(tool.tool_id, isWhole ? schemas.firstLike(authored) : tool.input_schema);
     return tool;
   });
 

@@ -1,6 +1,6 @@
 import type { Declaration, SchemaObject } from "../model/index.js";
-import { type Diagnostic, diagnostic, hasErrors, isRecord, type Path, type Place } from "../model/index.js";
-import { countRefs, inKeywordOrder, normaliseSchema } from "../schema/index.js";
+import { CODES, type Diagnostic, diagnostic, isRecord, jsonDigest, type Path, type Place } from "../model/index.js";
+import { countRefs, inKeywordOrder, normaliseSchema, type SchemaProblem } from "../schema/index.js";
 import { metaSchemaProblems } from "./meta-schema.js";
 import { repairSchema } from "./repair.js";
 
@@ -8,24 +8,58 @@ export type SchemaField = "input_schema" | "output_schema";
 
 export type SharedDefs = Record<string, unknown> | undefined;
 
-/** A declaration's schema in normal form; nothing if it has none, or one with errors. */
-export function linkSchema(
-  declaration: Declaration,
-  field: SchemaField,
-  sharedDefs: SharedDefs,
-  found: Diagnostic[],
-): SchemaObject | undefined {
-  const authored = declaration.fields[field];
-  if (authored === undefined) return undefined;
-  const repaired = repairSchema(authored);
-  const { schema, problems } = normaliseSchema(repaired.schema, { sharedDefs });
-  const diagnostics = [...repaired.problems, ...problems, ...metaSchemaProblems(schema)].map(
-    ({ code, message, path, fix }) =>
-      diagnostic(code, message, { ...locateField(declaration, [field, ...path]), tool: declaration.id, fix }),
-  );
-  for (const one of diagnostics) found.push(one);
-  if (hasErrors(diagnostics)) return undefined;
-  return inKeywordOrder(field === "input_schema" ? asArguments(schema) : schema);
+interface LinkedSchema {
+  authored: SchemaObject;
+  /** Nothing if it has errors. */
+  schema?: SchemaObject;
+  problems: SchemaProblem[];
+}
+
+/** Brings one catalog's schemas into normal form. Equal ones become one object, so that later work on them is shared. */
+export class SchemaLinker {
+  readonly #sharedDefs: SharedDefs;
+  readonly #linked = new Map<string, LinkedSchema>();
+
+  constructor(sharedDefs: SharedDefs) {
+    this.#sharedDefs = sharedDefs;
+  }
+
+  /** Nothing if the declaration has no such schema, or one with errors. */
+  link(declaration: Declaration, field: SchemaField, found: Diagnostic[]): SchemaObject | undefined {
+    const authored = declaration.fields[field];
+    if (authored === undefined) return undefined;
+    const key = `${field} ${jsonDigest(authored)}`;
+    const linked = this.#linked.get(key) ?? this.#normalise(authored, field);
+    this.#linked.set(key, linked);
+    for (const { code, message, path, fix } of linked.problems) {
+      found.push(
+        diagnostic(code, message, { ...locateField(declaration, [field, ...path]), tool: declaration.id, fix }),
+      );
+    }
+    return linked.schema;
+  }
+
+  /** The first input schema that was written just like this one. */
+  firstLike(authored: SchemaObject): SchemaObject {
+    return this.#linked.get(`input_schema ${jsonDigest(authored)}`)?.authored ?? authored;
+  }
+
+  #normalise(authored: SchemaObject, field: SchemaField): LinkedSchema {
+    const repaired = repairSchema(authored);
+    const { schema, ...normalised } = normaliseSchema(repaired.schema, { sharedDefs: this.#sharedDefs });
+    const problems = [...repaired.problems, ...normalised.problems, ...metaSchemaProblems(schema)];
+    if (problems.some(({ code }) => CODES[code].severity === "error")) return { authored, problems };
+    return {
+      authored,
+      schema: compactCopy(inKeywordOrder(field === "input_schema" ? asArguments(schema) : schema)),
+      problems,
+    };
+  }
+}
+
+/** Text cut from a file has two bytes to a character if any of the file does, and that slows every later step. */
+export function compactCopy<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
 }
 
 /** Takes a path into the linked tool, where every definition is under `$defs`. */

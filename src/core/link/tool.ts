@@ -4,16 +4,16 @@ import { schemaConflict } from "./conflict.js";
 import { applyFixedArguments } from "./fixed-arguments.js";
 import { withFlags } from "./flags.js";
 import type { MergedTool } from "./merge.js";
-import { linkSchema, type SchemaField, type SharedDefs } from "./schemas.js";
+import { compactCopy, type SchemaField, type SchemaLinker } from "./schemas.js";
 
 export interface Surroundings {
-  sharedDefs: SharedDefs;
+  schemas: SchemaLinker;
   /** Another tool, from a source, whose id `id` may be a slip for. */
   importedLike(id: string): string | undefined;
 }
 
 /** A tool whose schema is missing or has errors gets one without parameters, so that the rest is still checked. */
-export function linkTool(merged: MergedTool, { sharedDefs, importedLike }: Surroundings, found: Diagnostic[]): Tool {
+export function linkTool(merged: MergedTool, { schemas, importedLike }: Surroundings, found: Diagnostic[]): Tool {
   const { id, fields, locate, entry, gaps = [] } = merged;
   for (const gap of gaps) if (entry?.fields[gap.field] === undefined) found.push({ ...gap.diagnostic, tool: id });
 
@@ -26,7 +26,7 @@ export function linkTool(merged: MergedTool, { sharedDefs, importedLike }: Surro
       : "Add a `schema`. For a tool without parameters, write { type: object, properties: {} }.";
     found.push(diagnostic("missing-schema", message, { ...locate(["input_schema"]), tool: id, fix }));
   }
-  const agreed = agreedSchema(merged, "input_schema", sharedDefs, found);
+  const agreed = agreedSchema(merged, "input_schema", schemas, found);
   const input = agreed ?? { type: "object", properties: {} };
   const { example_call: sample, fixed_arguments } = fields;
   const calls = {
@@ -35,17 +35,17 @@ export function linkTool(merged: MergedTool, { sharedDefs, importedLike }: Surro
   };
   const fixed = applyFixedArguments({ ...merged, fields: { ...fields, ...calls } }, input, found);
   return sealTool(
-    inCanonicalForm(id, fixed.fields, fixed.schema, agreedSchema(merged, "output_schema", sharedDefs, found)),
+    inCanonicalForm(id, fixed.fields, fixed.schema, agreedSchema(merged, "output_schema", schemas, found)),
   );
 }
 
-function agreedSchema(merged: MergedTool, field: SchemaField, sharedDefs: SharedDefs, found: Diagnostic[]) {
-  const schema = linkSchema(merged, field, sharedDefs, found);
+function agreedSchema(merged: MergedTool, field: SchemaField, schemas: SchemaLinker, found: Diagnostic[]) {
+  const schema = schemas.link(merged, field, found);
   const { source, entry } = merged;
   const gaps = source?.gaps?.flatMap((gap) => (gap.field === field ? gap.diagnostic : [])) ?? [];
   // Where the source's schema could not be read, the catalog's is the way out and has nothing to agree with.
   if (!schema || !entry?.fields[field] || !source || hasErrors(gaps)) return schema;
-  const other = linkSchema(source, field, sharedDefs, []);
+  const other = schemas.link(source, field, []);
   const saysSomething = other && Object.keys(source.fields[field] ?? {}).some((keyword) => keyword !== "$schema");
   const theirs = saysSomething && { declaration: source, schema: other, isLoose: gaps.length > 0 };
   const conflict = theirs && schemaConflict(field, { declaration: entry, schema }, theirs);
@@ -60,7 +60,7 @@ function inCanonicalForm(id: string, fields: DeclaredFields, input: SchemaObject
   return withoutUndefined({
     tool_id: id,
     title: fields.title || undefined,
-    description: fields.description ?? "",
+    description: compactCopy(fields.description ?? ""),
     summary: fields.summary || undefined,
     usage: fields.usage || undefined,
     limitations: fields.limitations || undefined,

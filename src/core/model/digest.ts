@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { canonicalJson, isRecord, withoutUndefined } from "./json.js";
 import { FORMAT_VERSION, type Manifest, type ManifestHeader, type Tool, type ToolDefinition } from "./manifest.js";
+import { memoize } from "./memoize.js";
 import { compareText } from "./text.js";
 
 /** Node's own is several times as fast. It is asked for, not imported, so that this module also runs in a browser. */
@@ -10,6 +11,9 @@ const nodeCrypto = globalThis.process?.getBuiltinModule?.("crypto");
 export function sha256Hex(text: string): string {
   return nodeCrypto?.hash?.("sha256", text) ?? bytesToHex(sha256(utf8ToBytes(text)));
 }
+
+/** Of a value that is never changed. Unlike a tool's digest, it tells one order of keys from another. */
+export const jsonDigest = memoize((value: object) => sha256Hex(JSON.stringify(value)));
 
 function digestOf(content: unknown): string {
   return `sha256:${sha256Hex(canonicalJson(content))}`;

@@ -1,4 +1,5 @@
 export { approximateTokens } from "./approximate-tokens.js";
+export { cached, cachedByAnswers, type ResultCache, withCache } from "./cache.js";
 export {
   type Catalog,
   type CatalogHeader,
@@ -19,7 +20,7 @@ export {
   type Place,
   ToolregError,
 } from "./diagnostic.js";
-export { manifestProblem, sealManifest, sealTool, sha256Hex } from "./digest.js";
+export { jsonDigest, manifestProblem, sealManifest, sealTool, sha256Hex } from "./digest.js";
 export { markNumber, protectNumbers, restoreNumbers } from "./exact-numbers.js";
 export { filterTools, withDependencies } from "./filter.js";
 export { forEachText } from "./for-each-text.js";
@@ -65,7 +66,7 @@ export {
   type ToolDefinition,
   type Topic,
 } from "./manifest.js";
-export { cachedByPair, memoize } from "./memoize.js";
+export { cachedByPair, memoize, memoizeText } from "./memoize.js";
 export { type FindMentions, mentionsOf } from "./mentions.js";
 export {
   type Budgets,

@@ -15,6 +15,12 @@ export const LIMITS = {
   nesting: 200,
   /** Values that YAML aliases may add to one file, and schemas that the `$ref`s of an OpenAPI document may reach. */
   expansion: 1_000_000,
+  /** Schemas that the catalog's `$defs` may add to its tools: so many, and so many more for each tool. */
+  sharedSchemas: 200_000,
+  sharedSchemasForEachTool: 50,
+  outputFiles: 50_000,
+  /** In the definitions of all bundles, those of the profiles too. */
+  bundleCharacters: 1_000_000_000,
 } as const;
 
 export function tooManyTools(count: number, place: Place = {}): Diagnostic {

@@ -21,3 +21,21 @@ export function cachedByPair<A extends object, B extends object, R extends objec
     return result;
   };
 }
+
+const MOST_TEXTS = 20_000;
+/** V8 hashes a longer string by its length alone, which would make a Map of them quadratic. */
+const LONGEST_TEXT = 16_000;
+
+/** Computes once for each of the latest texts. Callers share the result, and must not change it. */
+export function memoizeText<V>(compute: (text: string) => V): (text: string) => V {
+  const results = new Map<string, V>();
+  return (text) => {
+    if (text.length > LONGEST_TEXT) return compute(text);
+    const known = results.get(text);
+    if (known !== undefined) return known;
+    if (results.size === MOST_TEXTS) results.clear();
+    const result = compute(text);
+    results.set(text, result);
+    return result;
+  };
+}

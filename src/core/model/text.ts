@@ -19,7 +19,7 @@ export function listWords(words: readonly string[], limit = Number.POSITIVE_INFI
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 /** `\uXXXX` for each UTF-16 code unit, as JSON and YAML write them. */

@@ -1,4 +1,4 @@
-import type { Schema, SchemaObject } from "../model/index.js";
+import { memoize, type Schema, type SchemaObject } from "../model/index.js";
 import { nameText, referenceText, typesOf } from "./type-text.js";
 
 /** Keywords that the outline shows in its own way. Any other is shown as it is, so that no constraint is lost. */
@@ -14,7 +14,7 @@ const COMBINATIONS = [
 ] as const;
 
 /** A tool's parameters as a nested list, with all their constraints and descriptions. */
-export function parameterOutline(schema: SchemaObject): string {
+export const parameterOutline = memoize((schema: SchemaObject): string => {
   const { description = "", type: _, ...rest } = schema;
   const facts = constraintsOf(rest);
   const members = childLines(schema, "");
@@ -22,7 +22,7 @@ export function parameterOutline(schema: SchemaObject): string {
   const lines = members.length + facts.length > 0 || description ? [heading, ...members] : ["Parameters: none"];
   const types = Object.entries(schema.$defs ?? {}).flatMap(([name, type]) => entry(nameText(name), type, ""));
   return [...lines, ...(types.length > 0 ? ["Types:", ...types] : [])].join("\n");
-}
+});
 
 function entry(label: string, schema: Schema, indent: string, isRequired = false): string[] {
   const node = typeof schema === "boolean" ? {} : schema;

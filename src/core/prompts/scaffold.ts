@@ -1,7 +1,7 @@
 import { type Manifest, PROMPT_MODES, type PromptMode, unicodeEscape } from "../model/index.js";
 
 /** What a YAML block cannot hold, or what YAML 1.1 readers take for a line break. */
-const UNPRINTABLE = /[^\P{Cc}\n\t]|[\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
+const UNPRINTABLE = /[^\t\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** The prompts as one YAML file. It is written by hand because the runtime must bundle without a YAML library. */
 export function scaffoldYaml(manifest: Manifest, prompts: Record<PromptMode, string>): string {

@@ -1,6 +1,6 @@
 import type { Linked } from "../link/index.js";
 import type { Catalog, CountTokens, Path, SchemaObject, Tool } from "../model/index.js";
-import { type Diagnostic, diagnostic, rationedClosest } from "../model/index.js";
+import { cached, type Diagnostic, diagnostic, rationedClosest } from "../model/index.js";
 import { countRefs, definitionName, walkSchema } from "../schema/index.js";
 import * as builtIn from "./built-in.js";
 import type { Rule, RuleContext, SchemaSite } from "./rule.js";
@@ -41,13 +41,23 @@ export function lint(
   });
   const running = rules.map((rule) => ({ rule, context: contextFor(rule) }));
   const onSchemas = running.filter(({ rule }) => rule.schema);
+  // A schema in which the built-in rules find nothing is clean in every tool. A plug-in may read more than the schema.
+  const areBuiltIn = onSchemas.every(({ rule }) => RULES.includes(rule));
 
   for (const { rule, context } of running) rule.catalog?.(context);
   for (const tool of manifest.tools) {
     for (const { rule, context } of running) rule.tool?.(tool, context);
-    forEachSite(tool, (site) => {
-      for (const { rule, context } of onSchemas) rule.schema?.(site, context);
-    });
+    let isChecked = false;
+    const check = () => {
+      const before = found.length;
+      forEachSite(tool, (site) => {
+        for (const { rule, context } of onSchemas) rule.schema?.(site, context);
+      });
+      isChecked = true;
+      return found.length === before;
+    };
+    const isClean = areBuiltIn ? cached(["clean schema", tool.input_schema], check) : check();
+    if (!isClean && !isChecked) check();
   }
   return found;
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type JsonObject, oneLine, sha256Hex, ToolregError, valueAt } from "../../core/model/index.js";
-import { defaultCacheFolder, writeAtomically } from "../store/index.js";
+import { defaultCacheFolder } from "../cache/index.js";
+import { writeAtomically } from "../store/index.js";
 import { type Answer, APIS, type ApiName, type Conversation } from "./apis.js";
 import { Endpoint, RequestFailure, type Response } from "./http.js";
 

@@ -30,7 +30,7 @@ export function writeAtomically(
   mkdirSync(dirname(path), { recursive: true });
   const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
   try {
-    writeDurably(draft, content, mode);
+    writePieces(draft, [content], { mode, isDurable: true });
     rename(draft, path);
   } finally {
     rmSync(draft, { force: true });
@@ -53,12 +53,16 @@ export function rename(from: string, to: string): void {
   renameSync(from, to);
 }
 
-/** Returns once the bytes are on the disk, so that a power cut cannot leave a renamed file empty. */
-export function writeDurably(path: string, content: string | Uint8Array, mode?: number): void {
+/** With `isDurable` it returns once the bytes are on the disk, so that a power cut cannot leave a renamed file empty. */
+export function writePieces(
+  path: string,
+  pieces: Iterable<string | Uint8Array>,
+  { mode = 0o666, isDurable = false } = {},
+): void {
   const descriptor = openSync(path, "w", mode);
   try {
-    writeFileSync(descriptor, content);
-    fsyncSync(descriptor);
+    for (const piece of pieces) writeFileSync(descriptor, piece);
+    if (isDurable) fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }

@@ -1,11 +1,20 @@
 export { jsonBytes, writeAtomically } from "./atomic.js";
+export { type Content, jsonContent, textContent } from "./content.js";
 export { fileNames } from "./file-names.js";
 export { appendHistory, type RecordedHistory, readHistory } from "./history.js";
 export { IGNORE_FILE, ignoreFileBytes } from "./ledger.js";
+export { appendLines, readLines } from "./lines.js";
 export { withOutputFolder } from "./lock.js";
-export { applyUpdate, type OutputFiles, planUpdate, readOutput, type Update } from "./output.js";
+export {
+  applyUpdate,
+  type OutputFiles,
+  outputContent,
+  planUpdate,
+  readOutput,
+  stampOf,
+  type Update,
+} from "./output.js";
 export { PrivateFile } from "./private-file.js";
-export { defaultCacheFolder, VectorCache } from "./vectors.js";
 export {
   archivedVersions,
   archivePath,

@@ -1,15 +1,16 @@
-import { lstatSync, readFileSync, writeFileSync } from "node:fs";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ToolregError } from "../../core/model/index.js";
 import { disk } from "../files/index.js";
-import { writeDurably } from "./atomic.js";
+import { writePieces } from "./atomic.js";
+import { type Content, fileContent, fileHolds } from "./content.js";
 import { IGNORE_FILE, LEDGER_FILE, ledgerBytes, otherWriter, pathsInLedger } from "./ledger.js";
 import { removeEmptyFolders } from "./lock.js";
 import { UndoableChanges } from "./undo.js";
 import { MANIFEST_FILE } from "./versions.js";
 
-/** By path from the output folder, with forward slashes. Bytes take no room on the heap, as text would. */
-export type OutputFiles = Map<string, Buffer>;
+/** By path from the output folder, with forward slashes. */
+export type OutputFiles = Map<string, Content>;
 
 export interface UpdateOptions {
   /** Remove what earlier builds wrote and this one does not. Archives are never stale. */
@@ -43,8 +44,21 @@ const isArchive = (path: string) => path.startsWith("versions/");
 /** These cannot be made again from the catalog. */
 const isPrecious = (path: string) => path === MANIFEST_FILE || isArchive(path);
 
+const isFile = (out: string, path: string) => disk.stat(join(out, path))?.isDirectory === false;
+
 export function readOutput(out: string, path: string): Buffer | undefined {
-  return disk.stat(join(out, path))?.isDirectory === false ? readFileSync(join(out, path)) : undefined;
+  return isFile(out, path) ? readFileSync(join(out, path)) : undefined;
+}
+
+/** A file that is to stay as it is. */
+export function outputContent(out: string, path: string): Content {
+  return fileContent(join(out, path));
+}
+
+/** Changes whenever the file is written or replaced, even by a tool that sets its modification time. */
+export function stampOf(out: string, path: string): string | undefined {
+  const stats = isFile(out, path) ? statSync(join(out, path), { bigint: true }) : undefined;
+  return stats && [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join();
 }
 
 /** Changes nothing. */
@@ -58,18 +72,18 @@ export function planUpdate(out: string, files: OutputFiles, options: UpdateOptio
   const write: OutputFiles = new Map();
   const obstacles = new Set<string>();
   for (const [path, content] of files) {
-    const present = readOutput(out, path);
-    if (present && holds(present, content)) continue;
+    const present = isFile(out, path);
+    if (present && fileHolds(join(out, path), content)) continue;
     write.set(path, content);
     const obstacle = obstacleTo(out, path) ?? (present && claim !== "all" && !isOurs(path) ? path : undefined);
     if (obstacle !== undefined) obstacles.add(obstacle);
   }
 
-  const isThere = (path: string) => disk.stat(join(out, path))?.isDirectory === false && !obstacleTo(out, path);
+  const isThere = (path: string) => isFile(out, path) && !obstacleTo(out, path);
   const left = [...new Set([...listed, ...archives])].filter((path) => !files.has(path) && isThere(path));
   const isStale = (path: string) => path === withdrawn || (removeStale && !isArchive(path));
   const finalLedger = ledgerBytes([...files.keys(), ...left.filter((path) => !isStale(path))]);
-  if (!ledger || !holds(ledger, finalLedger)) write.set(LEDGER_FILE, finalLedger);
+  if (!ledger || !fileHolds(join(out, LEDGER_FILE), [finalLedger])) write.set(LEDGER_FILE, [finalLedger]);
   const interimLedger = ledgerBytes([...files.keys(), ...left]);
   const remove = left.filter(isStale);
   const listsSame = ledger !== undefined && !ledger.includes("<<<<<<<") && ledgerBytes(listed).equals(finalLedger);
@@ -85,13 +99,6 @@ export function planUpdate(out: string, files: OutputFiles, options: UpdateOptio
     otherWriter: ledger && otherWriter(String(ledger)),
   };
 }
-
-/** A checkout on Windows may have turned line feeds into CRLF, which changes nothing. */
-function holds(present: Buffer, content: Buffer): boolean {
-  return present.equals(content) || (present.includes("\r") && lineFeeds(present) === lineFeeds(content));
-}
-
-const lineFeeds = (bytes: Buffer) => bytes.toString("latin1").replaceAll("\r\n", "\n");
 
 /** A folder where the file should be, or on the way to it a file, or a link that could lead out of the folder. */
 function obstacleTo(out: string, path: string): string | undefined {
@@ -114,10 +121,10 @@ export function applyUpdate(out: string, staging: string, { write, remove, prune
   if (write.size + remove.length === 0) return;
   const rank = (path: string) => (isArchive(path) ? 0 : path === MANIFEST_FILE ? 2 : path === LEDGER_FILE ? 3 : 1);
   const ordered = [...write].sort(([a], [b]) => rank(a) - rank(b));
-  const interim = write.has(LEDGER_FILE) ? [[LEDGER_FILE, interimLedger] as const] : [];
+  const interim = write.has(LEDGER_FILE) ? [[LEDGER_FILE, [interimLedger]] as const] : [];
   const moves = [...interim, ...ordered].map(([path, content], index) => {
     const staged = join(staging, String(index));
-    (isPrecious(path) ? writeDurably : writeFileSync)(staged, content);
+    writePieces(staged, content, { isDurable: isPrecious(path) });
     return { staged, path: join(out, path) };
   });
 

@@ -1,4 +1,4 @@
-import { append, type Manifest, memoize, type Tool } from "../../model/index.js";
+import { append, cached, type Manifest, memoize, memoizeText, type Tool } from "../../model/index.js";
 import { contentStems, fullPhraseOf, stems, withoutFiller } from "../prose/index.js";
 import { summaryOf } from "../summary.js";
 import { FORM, HARM } from "./cues.js";
@@ -24,13 +24,17 @@ const IDLE_ADJECTIVE = /(?<=^Creates? )new |(?<=^(?:Update|Replace|Delete|Edit)s
 const LISTING = /^(?:Get|Retrieve|Return|Fetch|Provide)e?s? list(?:ing)? of /;
 const RESTRICTION = /\b(?:only|not|never|except|without|instead)\b/i;
 
+const openingStems = memoizeText((description) =>
+  cached(["opening stems", description], () => [...new Set(stems(fullPhraseOf(description)))]),
+);
+
 /** What is known of a catalog as a whole, so that a tool reads the same in every subset. */
 const surveyOf = memoize((manifest: Manifest) => {
   const bySummary = new Map<string, string[]>();
   const withOneMore = new Set<string>();
   const uses = new Map<string, number>();
   for (const tool of manifest.tools) {
-    for (const stem of new Set(stems(fullPhraseOf(tool.description)))) uses.set(stem, (uses.get(stem) ?? 0) + 1);
+    for (const stem of openingStems(tool.description)) uses.set(stem, (uses.get(stem) ?? 0) + 1);
     const summary = summaryOf(manifest, tool);
     const words = [...new Set([...contentStems(summary), ...stems(summary).filter((stem) => stem === "list")])].sort();
     if (words.length > LONGEST_TWIN) continue;
@@ -46,24 +50,36 @@ const surveyOf = memoize((manifest: Manifest) => {
   };
 });
 
-/** Whether another tool's summary has the same words. */
-export function isAlike(manifest: Manifest, tool: Tool): boolean {
-  return surveyOf(manifest).alike.has(tool.tool_id);
+/** All that the other tools mean for this one's description. */
+export interface Standing {
+  summary: string;
+  /** Whether another tool's summary has the same words. */
+  isAlike: boolean;
+  /** The same, or but for one word. */
+  isTwin: boolean;
+  isCommon(stem: string): boolean;
+}
+
+export function standingOf(manifest: Manifest, tool: Tool): Standing {
+  const { alike, twins, common } = surveyOf(manifest);
+  return {
+    summary: summaryOf(manifest, tool),
+    isAlike: alike.has(tool.tool_id),
+    isTwin: twins.has(tool.tool_id),
+    isCommon: (stem) => common.has(stem),
+  };
 }
 
 /**
  * The summary, without the modifiers that repeat the parameters or the product. It gains those parts of the opening
  * sentence that warn, restrict, give a format, or tell the tool from its twin.
  */
-export function leadOf(manifest: Manifest, tool: Tool): string {
-  const summary = summaryOf(manifest, tool);
+export function leadOf(tool: Tool, { summary, isTwin, isCommon }: Standing): string {
   const opening = new Masked(fullPhraseOf(tool.description).slice(0, LONGEST_OPENING));
   if (tool.summary) {
     const addsWarning = isWarning(opening.text) && !isWarning(summary);
     return addsWarning ? `${summary.replace(/\.$/, "")}. ${opening.restore(opening.text)}` : summary;
   }
-  const { common, twins } = surveyOf(manifest);
-  const isTwin = twins.has(tool.tool_id);
   const named = new Set(stems(tool.tool_id));
   const [verb = ""] = stems(opening.text);
   // In `get_edges`, "Loads a graph and returns its edges" says what the tool is for only in the aside.
@@ -76,7 +92,7 @@ export function leadOf(manifest: Manifest, tool: Tool): string {
   const inSummary = new Set(stems(summary));
   const parameters = new Set(Object.keys(tool.input_schema.properties ?? {}).flatMap(stems));
   const isIdle = (stem: string) =>
-    named.has(stem) ? inHead.has(stem) : parameters.has(stem) || common.has(stem) || IDLE_WORDS.has(stem);
+    named.has(stem) ? inHead.has(stem) : parameters.has(stem) || isCommon(stem) || IDLE_WORDS.has(stem);
   const isNeeded = (modifier: string) => {
     const words = contentStems(opening.restore(modifier));
     if (isWarning(modifier) || (isTwin && /\ball\b/.test(modifier))) return true;

@@ -1,3 +1,4 @@
+import type { Edited } from "../descriptions.js";
 import { factsIn, meaningIn } from "./clauses.js";
 import { ABOUT_THE_RESULT, REFERENCE, RULE } from "./cues.js";
 import { englishScore } from "./language.js";
@@ -6,19 +7,13 @@ import { type Statement, sentencesOf, statementsOf } from "./statements.js";
 import type { Subject } from "./subject.js";
 import { asFact, inFewWords } from "./wording.js";
 
-export interface Facts {
-  text: string;
-  /** The sentences of which nothing is left. */
-  dropped: string[];
-}
-
 const LONGEST_CODE = 400;
 /** `key (str, required): meaning` or `"VALUE" - meaning` */
 const ENTRY = /^(["'`]*([^\s"'`:]+)["'`]*)(?: \(([^()]*)\))?(?::| [-–—=:]) (.+)/;
 const LONGEST_LEAD_IN = 80;
 
 /** The facts in one parameter's description that a right call needs and that its name and schema do not give. */
-export function parameterFacts(subject: Subject, description: string): Facts {
+export function parameterFacts(subject: Subject, description: string): Edited {
   if (isForeign(subject, description)) return { text: description, dropped: [] };
   const statements = statementsOf(description);
   const facts = statements.map((statement, index) => factOf(statement, subject, index === 0));

@@ -1,4 +1,4 @@
-import { oneLine } from "../../model/index.js";
+import { memoizeText, oneLine } from "../../model/index.js";
 import { splitPassages } from "../prose/index.js";
 
 /** One sentence of a description, one entry of a list, or one piece of code. */
@@ -17,7 +17,7 @@ const INLINE_LIST = /[.:] (?:[-*•]|1[.)]) .*/g;
 const INLINE_BULLET = / (?=[-*•] |\d[.)] )/g;
 
 /** `text` must be tidy. Unlike `splitPassages`, this takes lists and sections apart. */
-export function statementsOf(text: string): Statement[] {
+export const statementsOf = memoizeText((text): readonly Statement[] => {
   const statements: Statement[] = [];
   let under: string | undefined;
   for (const { text: paragraph, isCode, isItem, isAfterGap, isIndented } of paragraphsOf(text)) {
@@ -34,7 +34,7 @@ export function statementsOf(text: string): Statement[] {
     }
   }
   return statements;
-}
+});
 
 export function sentencesOf(prose: string): string[] {
   const plain = prose.replace(/^[ \t]+/gm, "").replace(/\*{2,3}(?=[\p{L} `])|(?<=[\p{L} .:`])\*{2,3}(?![*/])/gu, "");

@@ -1,10 +1,10 @@
-import { getOwn, type Manifest, type Tool } from "../../model/index.js";
+import { getOwn, type Tool } from "../../model/index.js";
+import type { Edited } from "../descriptions.js";
 import { contentStems, fullPhraseOf, stems } from "../prose/index.js";
 import { ABOUT_THE_RESULT, FORM, HARM, KINDS_OF_HARM, REFERENCE, RULE, VALUE } from "./cues.js";
 import { englishScore } from "./language.js";
-import { isAlike, leadOf } from "./lead.js";
+import { leadOf, type Standing } from "./lead.js";
 import { LITERAL, Masked } from "./literals.js";
-import type { Facts } from "./parameter.js";
 import { type Statement, sentencesOf, statementsOf } from "./statements.js";
 import { asFact } from "./wording.js";
 
@@ -51,9 +51,9 @@ interface Sentence {
   isCode: boolean;
 }
 
-export interface ToolFacts extends Facts {
+export interface ToolFacts extends Edited {
   /** What a docstring's `Args:` section says of each parameter. */
-  arguments: Map<string, string>;
+  arguments: [name: string, text: string][];
 }
 
 export interface Mentions {
@@ -63,7 +63,7 @@ export interface Mentions {
 }
 
 /** What the tool does, its warnings, and the sentences that state a rule or a format or point to another tool. */
-export function toolFacts(manifest: Manifest, tool: Tool, description: string, mentions: Mentions): ToolFacts {
+export function toolFacts(tool: Tool, description: string, standing: Standing, mentions: Mentions): ToolFacts {
   const { prose, entries } = withoutArguments(statementsOf(description), tool);
   const opening = fullPhraseOf(description);
   const sentences = prose
@@ -76,14 +76,14 @@ export function toolFacts(manifest: Manifest, tool: Tool, description: string, m
     entries.has(name) || (typeof parameter === "object" && parameter.description) ? [] : name,
   );
 
-  const reader = new DescriptionReader(manifest, tool, mentions, new Set(undescribed));
+  const reader = new DescriptionReader(tool, standing, mentions, new Set(undescribed));
   const needed = reader.choose(sentences);
   const kept = sentences.filter((sentence) => needed.has(sentence));
   const facts = new Set(kept.map((sentence, index) => reader.shorten(sentence, kept[index - 1])));
   return {
     text: facts.size === 0 ? reader.lead : [reader.lead.replace(/(?<![.!?。])$/, "."), ...facts].join(" "),
     dropped: sentences.filter((sentence) => !needed.has(sentence)).map(({ text }) => text),
-    arguments: entries,
+    arguments: [...entries],
   };
 }
 
@@ -95,10 +95,10 @@ class DescriptionReader {
   /** The parameters of which only the tool's description can speak. */
   readonly #undescribed: ReadonlySet<string>;
 
-  constructor(manifest: Manifest, tool: Tool, mentions: Mentions, undescribed: ReadonlySet<string>) {
-    this.lead = leadOf(manifest, tool);
+  constructor(tool: Tool, standing: Standing, mentions: Mentions, undescribed: ReadonlySet<string>) {
+    this.lead = leadOf(tool, standing);
     this.#tool = tool;
-    this.#isAlike = isAlike(manifest, tool);
+    this.#isAlike = standing.isAlike;
     this.#mentions = mentions;
     this.#undescribed = undescribed;
   }
@@ -170,7 +170,7 @@ function wordCount(text: string): number {
 }
 
 function withoutArguments(
-  statements: Statement[],
+  statements: readonly Statement[],
   { input_schema }: Tool,
 ): { prose: Statement[]; entries: Map<string, string> } {
   const entries = new Map<string, string>();

@@ -54,7 +54,7 @@ export function trimParameterText({ schema, names, isOptional }: Parameter, cont
 export function trimToolText(description: string, schema: SchemaObject, context: Context): Trimmed {
   const passages = splitPassages(description);
   const opening = new Set(passages.length > 1 ? stems(`${passages[0]?.text} new`) : []);
-  const isKnown = (stem: string) => context.has(stem) || opening.has(stem);
+  const isKnown = (stem: string) => context(stem) || opening.has(stem);
   return trim(passages, ({ text, isBlock }, index) => {
     if (index > 0 && ARGUMENTS_HEADING.test(text)) return trimArguments(text, schema, context);
     if (index > 0 && (PRAISE.test(text) || RESULT_DESCRIPTION.test(text)) && hasCaveat(text)) return kept(text);
@@ -64,7 +64,7 @@ export function trimToolText(description: string, schema: SchemaObject, context:
   });
 }
 
-function trim(passages: Passage[], shorten: (passage: Passage, index: number) => Trimmed): Trimmed {
+function trim(passages: readonly Passage[], shorten: (passage: Passage, index: number) => Trimmed): Trimmed {
   const trimmed: (Passage & Trimmed)[] = [];
   let isReferredTo = false;
   for (const [index, passage] of [...passages.entries()].reverse()) {

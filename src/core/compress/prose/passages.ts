@@ -1,3 +1,5 @@
+import { memoizeText } from "../../model/index.js";
+
 /** The smallest piece of a description that can be dropped or moved without changing what the rest means. */
 export interface Passage {
   /** The white space before it. */
@@ -30,7 +32,7 @@ export function tidyWhitespace(text: string): string {
 }
 
 /** `text` must be tidy. `joinPassages` gives it back unchanged. */
-export function splitPassages(text: string): Passage[] {
+export const splitPassages = memoizeText((text): readonly Passage[] => {
   const lines = text.split("\n");
   const passages: Passage[] = [];
   for (let start = 0, gap = ""; start < lines.length; ) {
@@ -51,7 +53,7 @@ export function splitPassages(text: string): Passage[] {
     [start, gap] = [end, "\n"];
   }
   return passages;
-}
+});
 
 /** The text of the passages that `keep` allows. A dropped passage leaves its line break behind. */
 export function joinPassages(passages: readonly Passage[], keep: (passage: Passage, index: number) => boolean): string {
@@ -65,7 +67,7 @@ export function joinPassages(passages: readonly Passage[], keep: (passage: Passa
   return text;
 }
 
-/** Whether a passage dependent on the one before it, as "Otherwise, …" does. */
+/** Whether a passage depends on the one before it, as "Otherwise, …" does. */
 export function refersBack({ text }: Passage): boolean {
   return /^(?:(?:It|Its|They|Their|These|Those|That|Otherwise|Then|Instead|However|But|Also|Or|And|Else|Each|Both|Such|Alternatively|(?:All|Any) other|Other|If so)\b|This (?!tool|function|endpoint|method|operation|parameter)|For (?:example|instance)|E\.g|否则|其中|例如|但|然后)/.test(
     text,
@@ -130,6 +132,6 @@ function endsSentence(mark: string, text: string, rest: string): boolean {
 }
 
 /** `splitPassages` for a description as it was written. */
-export function passagesOf(description: string): Passage[] {
+export function passagesOf(description: string): readonly Passage[] {
   return splitPassages(tidyWhitespace(description));
 }

@@ -1,4 +1,4 @@
-import { oneLine } from "../../model/index.js";
+import { memoizeText, oneLine } from "../../model/index.js";
 import { capitalised, withoutFiller } from "./filler.js";
 import { splitPassages, tidyWhitespace } from "./passages.js";
 
@@ -57,7 +57,7 @@ export function fullPhraseOf(description: string): string {
   return asPhrase(openingSentence(description));
 }
 
-function openingSentence(description: string): string {
+const openingSentence = memoizeText((description): string => {
   const prose = tidyWhitespace(description).replace(/^#{1,6} +(.*)\n*/, (_, title: string) =>
     wordCount(title) > FEWEST_WORDS ? `${title}\n\n` : "",
   );
@@ -68,7 +68,7 @@ function openingSentence(description: string): string {
     .map((text) => text.replace(LABEL, "").replace(SPACE_IN_CHINESE, ""))
     .filter((text) => /\p{L}/u.test(text));
   return (sentences.find((text) => !ASIDE.test(text)) ?? sentences[0] ?? "").replace(BANNER, "");
-}
+});
 
 /** The words before a list, or the list's first entry if they are only a label. */
 function leadInOf(block: string): string {
@@ -84,12 +84,12 @@ function withoutBrackets(sentence: string): string {
   return sentence.replace(/ \((?:[^()]|\([^()]*\))*\)|（[^（）]*）/g, "");
 }
 
-function asPhrase(sentence: string): string {
+const asPhrase = memoizeText((sentence): string => {
   const opened = OPENERS.reduce((text, opener) => text.replace(opener, ""), sentence);
   return withoutFiller(capitalised(opened))
     .replace(/[.。:：!！,，]$/, "")
     .trim();
-}
+});
 
 /** The beginnings of `phrase` that end at a boundary outside quotes and brackets, shortest first. */
 function headsOf(phrase: string, boundary: RegExp, fewestWords: number): string[] {

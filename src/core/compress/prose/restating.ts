@@ -1,4 +1,4 @@
-import { nameWords, type SchemaObject } from "../../model/index.js";
+import { memoizeText, nameWords, type SchemaObject } from "../../model/index.js";
 
 const ENDINGS = ["ies", "ing", "ed", "es", "s", "e", "y"];
 const SHORTEST_STEM = 3;
@@ -28,6 +28,8 @@ const ABBREVIATIONS = new Map(
   }),
 );
 
+export const stems = memoizeText((text): readonly string[] => nameWords(text).map(stemOf));
+
 /** Words that say nothing of their own in a description. "ID" does: it tells a `project` from a project's name. */
 const STOP_WORDS = new Set(
   stems(
@@ -50,15 +52,21 @@ const TYPE_WORDS: Record<string, string> = {
   object: "dictionary dict",
 };
 
-/** The stems of the names that a model sees around a description: the tool's, its product's and its parameters'. */
-export type Context = ReadonlySet<string>;
+/** Whether a stem is in a name that a model sees around a description: the tool's, its product's or a parameter's. */
+export type Context = (stem: string) => boolean;
+
+export function contextOf(toolId: string, description: string, schema: SchemaObject): Context {
+  // Proper nouns in the opening name the product, as in "Create a GitHub issue".
+  const product = description.split(/[.\n]/, 1)[0]?.match(/(?<= )[A-Z]\w*[a-z]/g) ?? [];
+  const known = new Set<string>();
+  for (const name of [toolId, ...Object.keys(schema.properties ?? {}), ...product]) {
+    for (const stem of stems(name)) known.add(stem);
+  }
+  return (stem) => known.has(stem);
+}
 
 /** Another parameter's being an ID or a name says nothing about this one. */
 const NOT_FROM_CONTEXT = new Set(stems("id name number"));
-
-export function stems(text: string): string[] {
-  return nameWords(text).map(stemOf);
-}
 
 export function contentStems(text: string): string[] {
   return stems(text).filter((stem) => !STOP_WORDS.has(stem));
@@ -73,10 +81,7 @@ function stemOf(word: string): string {
 /** Whether every word of `text` is a stop word or known. */
 export function restates(text: string, isKnown: (stem: string) => boolean): boolean {
   if (text.length > LONGEST_RESTATEMENT) return false;
-  return nameWords(text).every((word) => {
-    const stem = stemOf(word);
-    return STOP_WORDS.has(stem) || isKnown(stem);
-  });
+  return stems(text).every((stem) => STOP_WORDS.has(stem) || isKnown(stem));
 }
 
 /** Tells whether a text says no more about a parameter than its `names`, its type and values, and `context` do. */
@@ -84,7 +89,7 @@ export function restatingTest(node: SchemaObject, names: string[], context: Cont
   const types = [node.type ?? []].flat();
   let own: Set<string> | undefined;
   const isKnown = (stem: string) => {
-    if (context.has(stem) && !NOT_FROM_CONTEXT.has(stem)) return true;
+    if (context(stem) && !NOT_FROM_CONTEXT.has(stem)) return true;
     own ??= ownStems(node, names, types);
     return own.has(stem);
   };

@@ -1,8 +1,8 @@
-import { append, approximateTokens, groupBy } from "../../model/index.js";
+import { append, approximateTokens, groupBy, memoizeText } from "../../model/index.js";
 import type { Draft } from "../levels.js";
 import { type Passage, refersBack, splitPassages } from "../prose/index.js";
 import { HEADING, type Note, renderNotes, scopeOf } from "./notes.js";
-import { proseOf, remainderOf, type Split, type Subject, type ToolProse } from "./tool-prose.js";
+import { proseOf, remainderOf, type Subject, type ToolProse } from "./tool-prose.js";
 
 /** `,"description":""` */
 const DESCRIPTION_KEY_COST = 3;
@@ -28,10 +28,9 @@ export function shareDescriptions(drafts: Draft[]): Shared {
   const owners = new Map<Subject, ToolProse[]>();
   for (const holder of holders) for (const subject of holder.texts.keys()) append(owners, subject, holder);
 
-  const passages = new Map<string, Passage[]>();
-  const split: Split = (text) => passages.get(text) ?? passages.set(text, splitPassages(text)).get(text) ?? [];
   const whole: UnitsOf = (text, subject) => (subject === undefined ? [] : [text]);
-  const sentences: UnitsOf = (text, subject) => standalone(split(text), subject);
+  // The first sentence of a tool's description stays.
+  const sentences: UnitsOf = (text, subject) => standalone(text)[subject === undefined ? "afterFirst" : "all"];
 
   const notes: Note[] = [];
   let gain = -approximateTokens(HEADING);
@@ -49,16 +48,17 @@ export function shareDescriptions(drafts: Draft[]): Shared {
     }
   }
   if (gain < LEAST_GAIN) return { drafts, instructions: "" };
-  return { drafts: holders.map((holder) => remainderOf(holder, split)), instructions: renderNotes(notes) };
+  return { drafts: holders.map(remainderOf), instructions: renderNotes(notes) };
 }
 
-/** The first sentence of a tool's description stays, as does any that dependent on a neighbour or that one dependent on. */
-function standalone(passages: readonly Passage[], subject: Subject): string[] {
+/** The passages that depend on no neighbour, and that none depends on. */
+const standalone = memoizeText((description) => {
+  const passages = splitPassages(description);
   const dependent = passages.map(refersBack);
-  return passages
-    .filter((_, index) => (index > 0 || subject !== undefined) && !dependent[index] && !dependent[index + 1])
-    .map(({ text }) => text);
-}
+  const free = passages.filter((_, index) => !dependent[index] && !dependent[index + 1]);
+  const textsOf = (some: readonly Passage[]) => some.map(({ text }) => text);
+  return { all: textsOf(free), afterFirst: textsOf(free.filter((passage) => passage !== passages[0])) };
+});
 
 /** `owners` are all the tools that have the subject, whatever they say about it. */
 function candidatesFor(subject: Subject, owners: ToolProse[], unitsOf: UnitsOf): Note[] {

@@ -1,4 +1,4 @@
-import { memoize, type SchemaObject } from "../../model/index.js";
+import { cached, memoize, type SchemaObject } from "../../model/index.js";
 import { forEachSubschema } from "../../schema/index.js";
 import { whyNotEquivalent } from "../check.js";
 import { markReferredDefinitions } from "../marks.js";
@@ -33,7 +33,10 @@ export const structureOf = memoize((schema: SchemaObject) => shorten(markReferre
 export function shorten(original: SchemaObject, passes: readonly Pass[]): Structure {
   // One comparison settles nearly every schema. Only when it fails is each pass checked on its own.
   const unchecked = runPasses(original, passes);
-  if (whyUnsafe(original, unchecked.schema) === undefined) return unchecked;
+  const { schema } = unchecked;
+  if (schema === original || cached(["equivalent", original, schema], () => !whyUnsafe(original, schema))) {
+    return unchecked;
+  }
 
   let fallback: string | undefined;
   const checked = ([name, run]: Pass): Pass => [

@@ -1,4 +1,4 @@
-import type { Schema, SchemaObject } from "../../model/index.js";
+import { memoize, type Schema, type SchemaObject } from "../../model/index.js";
 import { resolveRef } from "../../schema/index.js";
 
 export interface Definition {
@@ -17,10 +17,14 @@ export function openaiText(definitions: readonly Definition[]): string {
 }
 
 function declaration({ name, description, schema }: Definition): string {
-  const hasParameters = Object.keys(schema.properties ?? {}).length > 0;
-  const parameters = hasParameters ? `_: ${comment(schema.description)}${printType(schema)}` : "";
-  return `${comment(description)}type ${name} = (${parameters}) => any;\n\n`;
+  return `${comment(description)}type ${name} = (${parametersOf(schema)}) => any;\n\n`;
 }
+
+const parametersOf = memoize((schema: SchemaObject) =>
+  Object.keys(schema.properties ?? {}).length > 0
+    ? ["_: ", comment(schema.description), printType(schema)].join("")
+    : "",
+);
 
 function comment(text: string | undefined): string {
   return text ? `// ${text}\n` : "";

@@ -1,5 +1,5 @@
 import type { Json, JsonObject, SchemaObject, Tool } from "../../model/index.js";
-import { asObject, getOwn, isRecord, mapValues } from "../../model/index.js";
+import { asObject, getOwn, isRecord, mapValues, memoize } from "../../model/index.js";
 import { accepts } from "../../schema/index.js";
 import { defineTarget, type Named, type ObjectSchema } from "../target.js";
 
@@ -63,7 +63,7 @@ export const mcp = defineTarget({
 });
 
 /** Null is how Python's SDK writes a field that is not set, so it goes without a word. */
-function checkedFields({ annotations = {}, metadata = {} }: Tool) {
+const checkedFields = memoize(({ annotations = {}, metadata = {} }: Tool) => {
   const refused: string[] = [];
   const keepValid = (record: JsonObject, schemas: Record<string, SchemaObject>) =>
     Object.entries(record).filter(([key, value]) => {
@@ -80,7 +80,7 @@ function checkedFields({ annotations = {}, metadata = {} }: Tool) {
   };
   const others = Object.fromEntries(keepValid(given, FROM_METADATA));
   return { refused, fields: { annotations: hints.length > 0 ? Object.fromEntries(hints) : undefined, ...others } };
-}
+});
 
 function withoutNulls(value: Json): Json {
   return isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([, member]) => member !== null)) : value;

@@ -1,17 +1,12 @@
 import { rmSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { sha256Hex } from "../../core/model/index.js";
-import { appendLines, readLines } from "./lines.js";
+import { appendLines, readLines } from "../store/index.js";
+import { unlessDiskFails } from "./folder.js";
 
 /** Edited descriptions leave their old vectors behind. A file that has grown past this starts afresh. */
 const LARGEST_FILE = 256 * 2 ** 20;
 const ENTRY = /^([0-9a-f]{64}) (\S+) \.$/;
-
-export function defaultCacheFolder(): string {
-  const { TOOLREG_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  return TOOLREG_CACHE || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), ".cache"), "toolreg");
-}
 
 /**
  * One model's vectors, by the digest of the text that was embedded. The file is only appended to, so processes can
@@ -51,13 +46,5 @@ export class VectorCache {
   save(): void {
     if (this.#unsaved.length > 0) unlessDiskFails(() => appendLines(this.#path, this.#unsaved));
     this.#unsaved = [];
-  }
-}
-
-function unlessDiskFails(work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
   }
 }
