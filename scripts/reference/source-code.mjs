@@ -99,7 +99,7 @@ async function typesTable({ file, declarations, types, tool }) {
 export const sourceCodePage = async () =>
   page(
     "Tags and types in source code",
-    "These are the readers' own results for typical tags and types. [The guide](../typescript.md) explains how code is read.",
+    "These are the readers' own results for typical tags and types. [The guide](../source-code.md) explains how code is read.",
     "## Tags",
     await tagsTable(),
     "## TypeScript types",

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/model/limits.js";
 import { formatNumber } from "../../src/core/model/text.js";
-import { repository, toolreg } from "../support/cli.js";
+import { repository } from "../support/cli.js";
 import { compileCatalog } from "../support/diagnose.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
@@ -41,9 +41,10 @@ test("the README lists every page, and every link leads somewhere", () => {
 });
 
 test("every flag that the docs give a command is one of its flags", () => {
-  const helps = new Map();
+  // reference.test.ts holds this page to `--help`.
+  const sections = read("docs/reference/commands.md").split("\n## ");
   const helpOf = (command) =>
-    helps.get(command) ?? helps.set(command, toolreg([command, "--help"]).stdout).get(command);
+    sections.find((section) => section.startsWith(`${command}\n`)).replace("#filter-flags", sections.at(-1));
   const commands = readdirSync(join(repository, "src/cli/commands")).map((file) => file.replace(".ts", ""));
   const uses = [
     ...pages

@@ -23,7 +23,7 @@ export interface Coverage {
   withGoals: number;
 }
 
-/** Two logistic regressions. docs/selection.md says what they were fitted to. */
+/** Two logistic regressions. docs/benchmarks.md says what they were fitted to. */
 const BY_WORDS = { bias: -0.4, similarity: 0, strength: 2.4, unknown: -10, offTopic: -1.3, value: 2.2, goals: -1.5 };
 const BY_MEANING = {
   bias: -0.7,
