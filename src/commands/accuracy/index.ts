@@ -45,6 +45,9 @@ export interface AccuracyResult extends SourceLines {
   /** False when an input has errors, a request failed, or the gate is not passed. */
   ok: boolean;
   model: string;
+  /** Of the tools that were measured. Absent when the catalog has errors. */
+  manifest_version?: string;
+  manifest_digest?: string;
   cases: number;
   plan?: RequestPlan;
   /** `none` comes first. There are none when an input has errors. Tuning does not change them. */
@@ -69,6 +72,7 @@ export async function evaluateModel(input: string | undefined, options: Accuracy
   const errors = compiled.filter(({ severity }) => severity === "error");
   const result: AccuracyResult = { ok: false, model, cases: 0, levels: [], diagnostics: errors, sourceLine };
   if (!manifest) return result;
+  Object.assign(result, { manifest_version: manifest.version, manifest_digest: manifest.digest });
 
   const { tools } = filterTools(manifest, profileOf(manifest, profile), filter);
   const offer =
