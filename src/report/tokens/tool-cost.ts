@@ -31,6 +31,8 @@ export interface ToolCost {
   edits: ToolEdit[];
 }
 
+type CostBreakdown = Pick<ToolCost, "description" | "parameters" | "edits">;
+
 export interface ParameterCost {
   name: string;
   tokens: number;
@@ -39,6 +41,14 @@ export interface ParameterCost {
 }
 
 export function toolCost(manifest: Manifest, tool: Tool, encoding: Encoding, count: CountTokens): ToolCost {
+  const size = (one: Tool) => count(JSON.stringify(plainDefinition(one)));
+  const levels = LEVELS.slice(1).flatMap((level) =>
+    compressTools(manifest, [tool], level).tools.map((one) => ({ level, tokens: size({ ...tool, ...one }) })),
+  );
+  return { tool: tool.tool_id, encoding, tokens: size(tool), levels, ...costBreakdown(manifest, tool, count) };
+}
+
+export function costBreakdown(manifest: Manifest, tool: Tool, count: CountTokens): CostBreakdown {
   const size = (value: unknown) => count(JSON.stringify(value));
   const costOf = (name: string, key: string, schema: Schema): ParameterCost => {
     let prose = 0;
@@ -52,18 +62,8 @@ export function toolCost(manifest: Manifest, tool: Tool, encoding: Encoding, cou
     ...Object.entries(properties).map(([name, schema]) => costOf(name, name, schema)),
     ...Object.entries($defs).map(([name, schema]) => costOf(`$defs.${name}`, name, schema)),
   ];
-  const levels = LEVELS.slice(1).flatMap((level) =>
-    compressTools(manifest, [tool], level).tools.map((one) => ({
-      level,
-      tokens: size(plainDefinition({ ...tool, ...one })),
-    })),
-  );
   return {
-    tool: tool.tool_id,
-    encoding,
-    tokens: size(plainDefinition(tool)),
     description: size(tool.description),
-    levels,
     parameters: parameters.sort((a, b) => b.tokens - a.tokens),
     edits: editsFor(manifest, tool, count),
   };

@@ -109,7 +109,7 @@ function repetitions(prose: readonly Prose[], count: CountTokens): ToolEdit[] {
   return [...places].map(([sentence, where]) => ({
     kind: "repetition",
     saved: (where.length - 1) * count(sentence),
-    message: `Say "${clip(sentence, 60)}" once, and not ${where.length} times (${listWords([...new Set(where)], 3)}).`,
+    message: `Say "${clip(sentence, 60)}" once, and not ${where.length} times (${listWords([...new Set(where)])}).`,
   }));
 }
 
@@ -132,10 +132,7 @@ function splits(root: SchemaObject, size: (value: unknown) => number): ToolEdit[
   };
   const sizeOf = (some: typeof members) => size(Object.fromEntries(some.map(({ name, schema }) => [name, schema])));
   return [...groupBy(optional, ({ schema }) => onlyModeOf(schema))].flatMap(([mode, own]): ToolEdit[] => {
-    const names = listWords(
-      own.map(({ name }) => `"${name}"`),
-      4,
-    );
+    const names = listWords(own.map(({ name }) => `"${name}"`));
     if (mode)
       return [
         {
