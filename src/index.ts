@@ -98,6 +98,8 @@ export type {
   VersionReason,
 } from "./pipeline/index.js";
 export {
+  type Accuracy,
+  type AccuracyRow,
   type Archive,
   type ArtifactTokens,
   type BundleTokens,
@@ -121,6 +123,7 @@ export {
   type Tuning,
   type Usage,
   type Weights,
+  type WrongCall,
 } from "./report/index.js";
 export {
   type DataDocument,

@@ -158,7 +158,7 @@ const SCHEMAS: { [Call in keyof OptionsOf]: Schemas<OptionsOf[Call]> } = {
     raw: FLAG,
   },
   generate: { ...COMMON, ...CHOICE, from: TEXT, out: TEXT, check: FLAG, force: FLAG },
-  report: { ...COMMON, history: TEXT },
+  report: { ...COMMON, history: TEXT, eval: TEXT },
   serve: {
     ...COMMON,
     ...CHOICE,

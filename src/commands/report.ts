@@ -15,11 +15,14 @@ import {
 import type { Report } from "../report/index.js";
 import { describeTools, summariseUsage, tokenFixes, tokenReport } from "../report/index.js";
 import { readArchive } from "./report-archive.js";
+import { accuracyOf, readEvalResults } from "./report-eval.js";
 import { loadSelectorInputs } from "./selector-inputs.js";
 
 export interface ReportOptions extends CommonOptions {
   /** A history file, for the figures on usage. */
   history?: string;
+  /** A file with what `eval --model --format json` printed, for the figures on accuracy. */
+  eval?: string;
 }
 
 export interface ReportResult extends SourceLines {
@@ -34,6 +37,7 @@ export async function report(from: string | undefined, options: ReportOptions): 
   const project = new Project(options);
   const { cwd, onProgress } = project.context;
   const recorded = await loadSelectorInputs({ history: options.history, cwd });
+  const results = options.eval === undefined ? undefined : await readEvalResults(options.eval, cwd);
   const input = await project.manifestInput(from);
   const compilation = await project.compile(input, { lint: false });
   const { ok, manifest, diagnostics, sourceLine } = compilation;
@@ -41,13 +45,17 @@ export async function report(from: string | undefined, options: ReportOptions): 
 
   const out = compilation.isManifest ? outputFolderOf(input, cwd) : undefined;
   const sources = out === undefined ? undefined : await projectSources(out, manifest, project);
-  const { settings, authoredSchemas, isManifest } = { ...compilation, ...sources };
+  const { settings, header, authoredSchemas, isManifest } = { ...compilation, ...sources };
   const { tools: offered } = filterTools(manifest);
   onProgress?.("Compressing and counting");
   const tokens = await countTools(manifest, offered, settings, authoredSchemas);
-  const { instructions, tools } = describeTools(manifest, offered, authoredSchemas, tokens);
+  const count = await loadCounter(tokens.encoding);
+  const servers = Object.keys(header.servers ?? {});
+  const { instructions, tools } = describeTools(manifest, { offered, tokens, count, authoredSchemas, servers });
   const accepted = settings.acceptedChanges;
-  const archived = out === undefined ? undefined : await readArchive(out, manifest, { cwd, accepted, onProgress });
+  const archived =
+    out === undefined ? undefined : await readArchive(out, manifest, { cwd, accepted, tokens, onProgress });
+  const evaluated = results && accuracyOf(results, manifest, options.eval);
 
   const data = withoutUndefined<Report>({
     name: manifest.name,
@@ -58,12 +66,13 @@ export async function report(from: string | undefined, options: ReportOptions): 
     instructions,
     tools,
     archive: archived?.archive,
-    usage: recorded.history && summariseUsage(recorded.history, tools),
+    ...(recorded.history && summariseUsage(recorded.history, tools)),
+    accuracy: evaluated?.accuracy,
   });
   onProgress?.("Drawing the page");
   const { reportPage } = await import("../report/html/page.js");
   // Warnings about the tools themselves are `validate`'s business.
-  const warnings = [...recorded.diagnostics, ...(archived?.diagnostics ?? [])];
+  const warnings = [recorded, archived, evaluated].flatMap((part) => part?.diagnostics ?? []);
   return { ok, diagnostics: warnings, report: data, html: reportPage(data), sourceLine };
 }
 
@@ -102,6 +111,8 @@ async function projectSources(out: string, built: Manifest, project: Project) {
   if (!project.hasCatalog) return undefined;
   const settings = await project.settings();
   if (settings.out !== out) return undefined;
-  const { manifest, authoredSchemas } = await project.compile(undefined, { lint: false });
-  return manifest?.digest === built.digest ? { settings, authoredSchemas, isManifest: false } : { settings };
+  const { manifest, header, authoredSchemas } = await project.compile(undefined, { lint: false });
+  return manifest?.digest === built.digest
+    ? { settings, header, authoredSchemas, isManifest: false }
+    : { settings, header };
 }

@@ -26,15 +26,20 @@ export {
 } from "./escape.js";
 export { helpText } from "./help-text.js";
 export {
+  type Accuracy,
+  type AccuracyRow,
   type Archive,
   describeTools,
+  type EvalResults,
   type Report,
   type ReportTool,
   shareableDiff,
+  summariseAccuracy,
   summariseUsage,
   type ToolForm,
   type ToolUsage,
   type Usage,
+  type WrongCall,
 } from "./html/index.js";
 export { evaluationText, percent, selectionText } from "./selection.js";
 export type { Paint } from "./terminal.js";

@@ -5,9 +5,7 @@ import { build, report } from "../../src/index.js";
 import { EDITS, shop, shopCatalog } from "../build/shop.js";
 import { project, toolreg } from "../support/cli.js";
 import { tool } from "../support/diagnose.js";
-import { awkwardProject, chainOf, historyOf } from "./catalogs.js";
-
-const sectionOf = (page, id) => new RegExp(`<section id="${id}">.*?</section>`, "s").exec(page)[0];
+import { awkwardProject, chainOf, historyOf, sectionOf, textOf } from "./catalogs.js";
 
 test("a built folder gives the build's own figures, its versions and the latest break", async () => {
   const { dir: cwd, edit, run, read, readJson } = shop();
@@ -61,12 +59,96 @@ test("an output folder elsewhere has its versions, and a damaged one is left out
   expect(json.archive.diff).toMatchObject({ from: "1.0.0", to: "2.0.0" });
 });
 
+test("the same tools have one total, and no saving is given as −0%", async () => {
+  const { dir: cwd, edit } = shop();
+  // As written, in normal form and with the conventions, these tools have three different counts.
+  const padded = (catalog) => {
+    Object.assign(catalog, { conventions: ["Prices are in euros."], build: { levels: ["lossless", "lean"] } });
+    Object.assign(catalog.tools.find.schema.properties.query, { nullable: true, title: "Query" });
+    catalog.tools.buy.description = Array.from({ length: 2000 }, (_, n) => `w${n}`).join(" ");
+  };
+  const totals = [];
+  for (const edits of [[], [EDITS.minor, (catalog) => catalog.conventions.push("Dates are in UTC.")]]) {
+    edit(padded, ...edits);
+    await build(undefined, { cwd });
+    totals.push((await report(undefined, { cwd })).report.tokens.authored.tokens);
+  }
+  const { report: data, html } = await report(undefined, { cwd });
+  const [earlier, newest] = data.archive.versions.map(({ total }) => total);
+  // The comma before the new tool may or may not be a token of its own.
+  expect([Math.abs(earlier - totals[0]) <= 1, newest]).toEqual([true, totals[1]]);
+  expect(data.archive.versions[1].tokens).not.toBe(totals[1]);
+  const [before, now] = [earlier, newest].map((total) => total.toLocaleString("en"));
+  expect(textOf(sectionOf(html, "tokens"))).toContain(`All 3 ${now} 100%`);
+  expect(textOf(sectionOf(html, "versions"))).toContain(` ${now} +`);
+  expect(sectionOf(html, "changes")).toContain(`${before} → ${now}`);
+
+  const [{ before: authored, after }] = data.tokens.levels;
+  expect(after).toBeLessThan(authored);
+  expect(after / authored).toBeGreaterThan(0.995);
+  expect(textOf(/<main>.*<section id="catalog">/s.exec(html)[0])).not.toMatch(/[−-]0(\.0)?%|\b0% fewer/);
+});
+
+test("a default that moved is shown with its old value, however many other changes there are", async () => {
+  const { dir: cwd, edit } = shop();
+  const extra = Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`option_${n}`, { type: "string" }]));
+  for (const properties of [{ page: { type: "integer", default: 7 } }, { page: { type: "integer" }, ...extra }]) {
+    edit(({ tools }) => Object.assign(tools.find.schema, { properties }));
+    await build(undefined, { cwd });
+  }
+  const lists = sectionOf((await report(undefined, { cwd })).html, "changes")
+    .split('<details class="card')
+    .slice(1);
+  expect(lists.map((list) => [/^[^>]* open>/.test(list), textOf(list).includes("(was 7 )")])).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+});
+
+test("the advice is that of tokens --explain, and names each tool that it is about", () => {
+  const zones = { zone: { type: "string", enum: Array.from({ length: 40 }, (_, n) => `zone-${n}`) } };
+  const { run, write, edit } = shop();
+  edit(({ tools }) => Object.assign(tools, { ship: tool("Ship it.", zones), quote: tool("Price it.", zones) }));
+  const { description, parameters, edits } = run("tokens", "--explain", "ship", "--format", "json").json;
+  const { cost } = run("report", "--format", "json").json.tools.find(({ tool_id }) => tool_id === "ship");
+  expect(cost).toEqual({ description, parameters, edits });
+
+  // `find` is not used either, but `buy` needs it.
+  write("history.jsonl", historyOf([[["buy", "ship"]]]));
+  const advice = textOf(sectionOf(run("report", "--history", "history.jsonl", "--out", "-").stdout, "advice"));
+  const { saved } = edits.find(({ kind }) => kind === "enum");
+  expect(advice).toMatch(
+    new RegExp(`−${2 * saved} Take the enum of 40 values .* quote \\(${saved}\\), ship \\(${saved}\\)`),
+  );
+  expect(advice).toMatch(/Leave out the 1 tool that the history never used[^.]*\. quote /);
+});
+
+test("the cost is split by server, also where servers share a group", async () => {
+  const snapshot = (...names) => ({
+    tools: names.map((name) => ({ name, description: `Run ${name}.`, inputSchema: { type: "object" } })),
+  });
+  const { dir: cwd, write } = project({
+    "servers/files.json": snapshot("read", "write"),
+    "servers/tracker.json": snapshot("triage"),
+  });
+  for (const group of [undefined, "work"]) {
+    write("tool_catalog.yaml", { servers: { files: { command: "none", group }, tracker: { command: "none", group } } });
+    await build(undefined, { cwd });
+    const { report: data, html } = await report(undefined, { cwd });
+    expect(data.tools.map(({ server }) => server)).toEqual(["files", "tracker", "files"]);
+    const [read, triage, written] = data.tools.map(({ forms }) => forms.authored.tokens);
+    const rows = `By server .* files 2 ${read + written} \\d+% \\d+ ~\\$[\\d.]+ tracker 1 ${triage} `;
+    expect(textOf(sectionOf(html, "tokens"))).toMatch(new RegExp(rows));
+  }
+});
+
 test("each empty section says why", async () => {
   const input = JSON.stringify([{ name: "ping", description: "Ping.", inputSchema: { type: "object" } }]);
   const { stdout } = toolreg(["report", "--from", "-", "--out", "-"], { cwd: project().dir, input });
   expect(sectionOf(stdout, "versions")).toContain("did not come from an output folder");
   expect(sectionOf(stdout, "changes")).toContain("nothing to compare");
   expect(sectionOf(stdout, "dependencies")).toContain("No tool lists");
+  expect(sectionOf(stdout, "accuracy")).toContain("--eval FILE");
   expect(sectionOf(stdout, "usage")).toContain("--history FILE");
 
   const { dir: cwd, write } = shop();
@@ -79,7 +161,7 @@ test("each empty section says why", async () => {
   expect(sectionOf(first, "usage")).toContain("no events yet");
   const off = await report("off.yaml", { cwd });
   expect(off.report.tools).toMatchObject([{ traits: ["disabled"] }]);
-  for (const id of ["tokens", "savings"]) expect(sectionOf(off.html, id)).toContain("No tool is offered");
+  for (const id of ["tokens", "advice", "savings"]) expect(sectionOf(off.html, id)).toContain("No tool is offered");
   expect(off.html).not.toMatch(/NaN|Infinity/);
 });
 
@@ -119,6 +201,10 @@ test("a history gives uses, failures, unused tools and pairs", () => {
     unknown: ["gone"],
     together: [{ tools: ["buy", "find"], events: 10 }],
   });
+  expect(json.tools.find(({ tool_id }) => tool_id === "find").partners).toEqual([
+    { tool_id: "buy", events: 10 },
+    { tool_id: "ask", events: 1 },
+  ]);
   const usage = sectionOf(run("report", "--history", "history.jsonl", "--out", "-").stdout, "usage");
   expect(usage.match(/(?<=<td>)\d+ of \d+/g)).toEqual(["6 of 10", "1 of 1", "7 of 21"]);
 });
@@ -129,6 +215,7 @@ test("no binding, metadata or goal of a history gets out, even when it is what c
     edit(({ tools, profiles }) => {
       const metadata = { [`PRIVATE_key${n}`]: "PRIVATE value" };
       Object.assign(tools.find, { module: `PRIVATE.module${n}`, class: "PRIVATE", metadata });
+      Object.assign(tools.buy, { binding: { server: "PRIVATE.example.com" } });
       Object.assign(profiles.browse, { metadata });
     });
     await build(undefined, { cwd });
@@ -143,7 +230,15 @@ test("no binding, metadata or goal of a history gets out, even when it is what c
 });
 
 test("users' text stays text, and the policy allows only the page's own script and style", () => {
-  const { stdout: page } = awkwardProject().run("report", "--history", "history.jsonl", "--out", "-");
+  const { stdout: page } = awkwardProject().run(
+    "report",
+    "--history",
+    "history.jsonl",
+    "--eval",
+    "results.json",
+    "--out",
+    "-",
+  );
   expect(page.match(/<\/?(script|style|img|!--)/g)).toEqual(
     "<style </style <script </script <script </script".split(" "),
   );

@@ -115,3 +115,32 @@ unused-goals:
           model: gpt-5-mini
           digest: 5d0c1f7a92be
           goals: [Where is my parcel?]
+
+stale-eval:
+  tool_catalog.yaml: |
+    name: shop
+    tools:
+      get_order:
+        description: Get an order.
+        schema: { type: object }
+  run: toolreg report --eval results.json
+  wrong:
+    results.json: |
+      {
+        "model": "gpt-5-mini", "cases": 1,
+        "manifest_digest": "sha256:5d0c1f7a92be3805ed50ab3b4e9820457498af8925fef1f5b898dcc75d374734",
+        "levels": [{
+          "level": "none", "mode": "all", "answered": 1, "failed": 0, "tokens": 60, "lost": [], "misses": [],
+          "right_tool": 1, "valid_arguments": 1, "right_call": 1, "right_call_interval": [0.21, 1]
+        }]
+      }
+  right:
+    results.json: |
+      {
+        "model": "gpt-5-mini", "cases": 1,
+        "manifest_digest": "sha256:a4d6a489d7d33805ed50ab3b4e9820457498af8925fef1f5b898dcc75d374734",
+        "levels": [{
+          "level": "none", "mode": "all", "answered": 1, "failed": 0, "tokens": 60, "lost": [], "misses": [],
+          "right_tool": 1, "valid_arguments": 1, "right_call": 1, "right_call_interval": [0.21, 1]
+        }]
+      }

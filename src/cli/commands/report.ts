@@ -15,11 +15,16 @@ const DEFAULT_NAME = "toolreg-report";
 type Flags = FlagsOf<ReportOptions, "html" | "json"> & { from?: string; out?: string };
 
 export function define(command: Command): void {
-  withExamples(command, "toolreg report --history history.jsonl", "toolreg report --from tools.json --out tools.html")
-    .description("Write one offline HTML page: tokens, savings, versions, changes, dependencies and the catalog.")
+  withExamples(
+    command,
+    "toolreg report --history history.jsonl --eval results.json",
+    "toolreg report --from tools.json --out tools.html",
+  )
+    .description("Write one offline HTML page: what the tools cost, what to edit, what changed, and the catalog.")
     .addOption(fromOption())
     .option("-o, --out <file>", `where to write, or - for standard output (default: ${DEFAULT_NAME}.html; - for json)`)
     .option("--history <file>", "add usage figures from this JSON Lines file of past goals and their tools")
+    .option("--eval <file>", "add the results that `eval --model --format json` printed")
     .addOption(formatOption("html", "json"))
     .action(run);
 }
@@ -41,12 +46,12 @@ async function run(flags: Flags): Promise<void> {
 }
 
 /** Nothing for standard output. */
-function outputFile({ out, format, from, history }: Flags): string | undefined {
+function outputFile({ out, format, from, history, eval: results }: Flags): string | undefined {
   const name = `${DEFAULT_NAME}.${format}`;
   if (out === undefined) return format === "html" ? name : undefined;
   if (out === "-") return undefined;
   if (out === "" || /[\\/]$/.test(out) || disk.stat(out)?.isDirectory) return join(out, name);
-  const isInput = [from, history].some((input) => input !== undefined && resolve(input) === resolve(out));
+  const isInput = [from, history, results].some((input) => input !== undefined && resolve(input) === resolve(out));
   // An earlier report is replaced, but a slip must not cost anyone a catalog or a source file.
   const isForeign = disk.stat(out)?.size && !(format === "html" ? /\.html?$/i : /\.json$/i).test(out);
   if (isInput || isForeign) {

@@ -1,11 +1,16 @@
 export {
+  type Accuracy,
+  type AccuracyRow,
   type Archive,
   describeTools,
+  type EvalResults,
   type Report,
   type ReportTool,
   shareableDiff,
+  summariseAccuracy,
   summariseUsage,
   type ToolForm,
   type ToolUsage,
   type Usage,
+  type WrongCall,
 } from "./data/index.js";

@@ -3,6 +3,8 @@ import script from "#page-script";
 import type { Report } from "./data/index.js";
 import { html, Markup } from "./markup.js";
 import {
+  accuracySection,
+  adviceSection,
   catalogSection,
   changesSection,
   dependenciesSection,
@@ -20,7 +22,9 @@ export function reportPage(report: Report): string {
   const weights = weightsSection(report);
   const sections = [
     { id: "tokens", label: "Tokens", title: "Where the tokens go", body: weights.markup },
+    { id: "advice", label: "Advice", title: "What would save most", body: adviceSection(report) },
     { id: "savings", label: "Savings", title: "What compression saves", body: savingsSection(report) },
+    { id: "accuracy", label: "Accuracy", title: "Accuracy", body: accuracySection(report) },
     { id: "versions", label: "Versions", title: "Tokens across versions", body: versionsSection(report) },
     { id: "changes", label: "Changes", title: "The latest changes", body: changesSection(report) },
     { id: "dependencies", label: "Dependencies", title: "Dependencies", body: dependenciesSection(report) },

@@ -1,7 +1,8 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { formatNumber, plural } from "../../core/model/index.js";
+import { listAddress, toolAddress, visible } from "./browser/index.js";
 import { html, type Markup } from "./markup.js";
-import { breakable, fraction, toolAddress } from "./parts.js";
+import { breakable, fraction } from "./parts.js";
 import { NARROW } from "./style.js";
 
 export interface Weighed {
@@ -32,14 +33,14 @@ interface Size {
 }
 
 interface Tile extends Weighed {
-  isTool: boolean;
+  address: string;
 }
 
 /** The page's policy forbids style attributes, so the places of the boxes are returned as a style sheet. */
 export function drawTreemap(regions: readonly Region[], level: string): { markup: Markup; style: string } {
   const heaviest = regions.flatMap(({ tools }) => tools).sort((a, b) => b.tokens - a.tokens);
   const drawn = new Set(heaviest.slice(0, MOST_TILES));
-  const tiles = regions.map(({ tools }) => tilesOf(tools, drawn));
+  const tiles = regions.map((region) => tilesOf(region, drawn));
 
   const placesOn = (screen: Size) =>
     layOut(regions, screen).flatMap(({ place, size }, r) => [
@@ -53,7 +54,7 @@ export function drawTreemap(regions: readonly Region[], level: string): { markup
 
   const boxes = regions.map(({ name, tokens, hue }, r) => {
     return html`<div class="region ${hue}" id="region-${String(r)}">
-      <div class="region-name" title="${name}"><b>${name}</b> ${tokens}</div>
+      ${regions.length > 1 && html`<div class="region-name" title="${name}"><b>${name}</b> ${tokens}</div>`}
       <div class="tiles">${tiles[r]?.map((tile, t) => drawTile(tile, `tile-${r}-${t}`, level))}</div>
     </div>`;
   });
@@ -66,13 +67,15 @@ export function total(name: string, parts: readonly Weighed[]): Weighed {
   return { name, tokens: sum("tokens"), kept: sum("kept") };
 }
 
-function tilesOf(tools: readonly Weighed[], drawn: ReadonlySet<Weighed>): Tile[] {
+function tilesOf({ name, tools }: Region, drawn: ReadonlySet<Weighed>): Tile[] {
   const rest = tools.filter((tool) => !drawn.has(tool));
   const own = (rest.length > 1 ? tools.filter((tool) => drawn.has(tool)) : tools).map((tool) => {
-    return { ...tool, isTool: true };
+    return { ...tool, address: toolAddress(tool.name) };
   });
   const label = plural(rest.length, own.length > 0 ? "lighter tool" : "tool");
-  return rest.length > 1 ? [...own, { ...total(label, rest), isTool: false }] : own;
+  return rest.length > 1
+    ? [...own, { ...total(label, rest), address: listAddress({ group: visible(name), order: "tokens" }) }]
+    : own;
 }
 
 function layOut(items: readonly Weighed[], { width, height }: Size): { place: string; size: Size }[] {
@@ -89,10 +92,8 @@ function layOut(items: readonly Weighed[], { width, height }: Size): { place: st
   });
 }
 
-function drawTile({ name, tokens, kept, isTool }: Tile, id: string, level: string): Markup {
+function drawTile({ name, tokens, kept, address }: Tile, id: string, level: string): Markup {
   const title = `${name}: ${plural(tokens, "token")}, ${formatNumber(kept)} at ${level}`;
   const label = html`<span><b>${breakable(name)}</b> ${tokens}</span>`;
-  return isTool
-    ? html`<a class="tile" id="${id}" href="${toolAddress(name)}" title="${title}" tabindex="-1">${label}</a>\n`
-    : html`<div class="tile" id="${id}" title="${title}">${label}</div>\n`;
+  return html`<a class="tile" id="${id}" href="${address}" title="${title}" tabindex="-1">${label}</a>\n`;
 }

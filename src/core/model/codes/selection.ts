@@ -7,5 +7,6 @@ export const SELECTION_CODES = {
   "goal-in-history": warning("The history holds goals that are also being scored, which flatters it."),
   "no-goals": note("No tool of a large catalog has `goals`, which `toolreg enrich` can write."),
   "unused-goals": note("Model-written goals are for a tool that the catalog no longer has."),
+  "stale-eval": warning("The results given to `report --eval` were measured on other tools, or on another version."),
   "skipped-history": warning("Lines of the history are torn or hold no event."),
 };

@@ -1,7 +1,11 @@
+import { getOwn } from "../../../core/model/index.js";
+import { visibleJson } from "./visible.js";
+
 const MAX_CELLS = 4_000_000;
 
 export interface Run {
   text: string;
+  /** The other side does not have it. */
   differs: boolean;
 }
 
@@ -10,40 +14,68 @@ export interface Line {
   runs: Run[];
 }
 
-/** `value` as lines of JSON, in runs that say whether `other` has the same at that place. */
-export function comparedJson(value: unknown, other: unknown): Line[] {
-  const lines: Line[] = [];
-  const isBranch = (node: unknown): node is Record<string, unknown> => typeof node === "object" && node !== null;
-  const fitsOneLine = (node: object) => (Array.isArray(node) ? !node.some(isBranch) : Object.keys(node).length === 0);
-  const oneLine = (node: unknown) =>
-    Array.isArray(node) ? `[${node.map((item) => JSON.stringify(item)).join(", ")}]` : JSON.stringify(node);
+/** The same place in two values. A side that has nothing there has no line. */
+export type Row = [left: Line | undefined, right: Line | undefined];
 
-  const visit = (node: unknown, twin: unknown, depth: number, key: string, comma: string): void => {
-    const differs = twin === undefined;
-    const write = (...runs: Run[]) => lines.push({ depth, runs });
-    const end = { text: comma, differs };
-    if (!isBranch(node) || fitsOneLine(node)) {
-      const runs = differs ? [{ text: oneLine(node), differs }] : comparedWords(oneLine(node), oneLine(twin));
-      lines.push({ depth, runs: [{ text: key, differs }, ...runs, end] });
-      return;
-    }
-    const isList = Array.isArray(node);
-    const members = Object.entries(node);
-    write({ text: `${key}${isList ? "[" : "{"}`, differs });
-    for (const [index, [name, member]] of members.entries()) {
-      const twinMember = isBranch(twin) && Object.hasOwn(twin, name) ? twin[name] : undefined;
-      visit(
-        member,
-        twinMember,
-        depth + 1,
-        isList ? "" : `${JSON.stringify(name)}: `,
-        index + 1 < members.length ? "," : "",
-      );
-    }
-    write({ text: isList ? "]" : "}", differs }, end);
+/** One side's value at a place, with the punctuation around it. */
+interface Member {
+  label: string;
+  value: unknown;
+  comma: string;
+}
+
+type Branch = Record<string, unknown>;
+
+/** Two values as lines of JSON, with each member beside its counterpart. The keys are in the order of `left`. */
+export function alignedJson(left: unknown, right: unknown): Row[] {
+  const whole = (value: unknown) => ({ label: "", value, comma: "" });
+  return rowsOf(whole(left), whole(right), 0);
+}
+
+function rowsOf(left: Member | undefined, right: Member | undefined, depth: number): Row[] {
+  if (left && right && shapeOf(left.value) !== shapeOf(right.value)) {
+    return [...rowsOf(left, undefined, depth), ...rowsOf(undefined, right, depth)];
+  }
+  const differs = !(left && right);
+  const run = (text: string) => ({ text, differs });
+  const row = (write: (own: Member, other?: Member) => Run[]): Row => [
+    left && { depth, runs: write(left, right) },
+    right && { depth, runs: write(right, left) },
+  ];
+  const shape = shapeOf((left ?? right)?.value);
+  if (shape === "line") {
+    const words = (own: Member, other?: Member) =>
+      other ? comparedWords(oneLine(own.value), oneLine(other.value)) : [run(oneLine(own.value))];
+    return [row((own, other) => [run(own.label), ...words(own, other), run(own.comma)])];
+  }
+
+  const [ours, theirs] = [left?.value as Branch | undefined, right?.value as Branch | undefined];
+  const keys = [...new Set([...Object.keys(ours ?? {}), ...Object.keys(theirs ?? {})])];
+  const membersOf = (branch: Branch | undefined) => {
+    const last = keys.findLast((key) => getOwn(branch, key) !== undefined);
+    return keys.map((key): Member | undefined => {
+      const value = getOwn(branch, key);
+      const label = shape === "[]" ? "" : `${visibleJson(key)}: `;
+      return value === undefined ? undefined : { label, value, comma: key === last ? "" : "," };
+    });
   };
-  visit(value, other, 0, "", "");
-  return lines;
+  const counterparts = membersOf(theirs);
+  return [
+    row(({ label }) => [run(`${label}${shape[0]}`)]),
+    ...membersOf(ours).flatMap((member, index) => rowsOf(member, counterparts[index], depth + 1)),
+    row(({ comma }) => [run(`${shape[1]}${comma}`)]),
+  ];
+}
+
+/** A list of plain values takes one line, as a plain value does. */
+function shapeOf(value: unknown): "line" | "[]" | "{}" {
+  const isBranch = (node: unknown) => typeof node === "object" && node !== null;
+  if (Array.isArray(value)) return value.some(isBranch) ? "[]" : "line";
+  return isBranch(value) ? "{}" : "line";
+}
+
+function oneLine(value: unknown): string {
+  return Array.isArray(value) ? `[${value.map(visibleJson).join(", ")}]` : visibleJson(value);
 }
 
 /** `text` in runs that say whether they are in its longest common subsequence of words with `other`. */

@@ -1,77 +1,67 @@
-import { formatNumber, type Level } from "../../../core/model/index.js";
-import { createEntry } from "./entry.js";
-import { createSearch } from "./search.js";
-import type { Browser, Listing } from "./types.js";
+import { followLink, readAddress, type View, writeAddress } from "./address.js";
+import { createCatalogList } from "./catalog.js";
+import { window } from "./dom.js";
+import { byId } from "./elements.js";
+import { lightArrowsOf } from "./lights.js";
+import type { Catalog } from "./listing.js";
+import { fromPool } from "./pool.js";
 
-declare const window: Browser;
+// Keeps the address and the page in step. The page is always drawn from a view, and every view has an address.
 
-const PAGE_SIZE = 50;
+/** The state of a history entry that the reader has been at, so that the browser knows where it was scrolled to. */
+const VISITED = "visited";
 
-/** Wires up the catalog's controls, and follows links to tools. */
-function startCatalog(browser: Browser): void {
-  const { document, location } = browser;
-  const byId = (id: string) => {
-    const element = document.getElementById(id);
-    if (element === null) throw new Error(`The page has no #${id}.`);
-    return element;
-  };
-  const [query, group, order, level] = [byId("query"), byId("group"), byId("order"), byId("level")];
-  const [entries, more] = [byId("entries"), byId("more")];
-  const listings: Listing[] = JSON.parse(byId("listings").textContent);
-  const search = createSearch(listings);
-  let found: Listing[] = [];
+const { document, history, location } = window;
+const catalog = fromPool(JSON.parse(byId("listings").textContent)) as Catalog;
+const list = createCatalogList(catalog, (change) => {
+  const next = { ...view, ...change, section: "" };
+  go(next, next.query !== view.query);
+});
+let view: View;
+let wasTyping = false;
 
-  const showUpTo = (count: number) => {
-    for (const listing of found.slice(entries.children.length, count)) {
-      entries.append(createEntry(browser, listing, level.value as Level));
-    }
-    more.hidden = count >= found.length;
-    const [shown, all] = [entries.children.length, found.length].map(formatNumber);
-    const tally = `${more.hidden ? "" : `The first ${shown} of `}${all} ${found.length === 1 ? "tool" : "tools"}`;
-    byId("found").textContent =
-      found.length > 0 ? `${tally}, with tokens as authored → at ${level.value}.` : "No tool matches.";
-  };
-
-  const refresh = (count = PAGE_SIZE) => {
-    const opened = new Set(found.filter((_, index) => entries.children[index]?.open));
-    found = search({ query: query.value, group: group.value, order: order.value, level: level.value as Level });
-    entries.replaceChildren();
-    showUpTo(count);
-    for (const [index, entry] of Array.from(entries.children).entries()) {
-      entry.open = opened.has(found[index] as Listing);
-    }
-  };
-
-  const followAddress = () => {
-    const wanted = listings.find(({ tool_id }) => location.hash === `#tool=${encodeURIComponent(tool_id)}`);
-    if (wanted === undefined) return;
-    if (entries.children[found.indexOf(wanted)] === undefined) {
-      query.value = wanted.tool_id;
-      group.value = "";
-      refresh();
-    }
-    const entry = entries.children[found.indexOf(wanted)];
-    if (entry === undefined) return;
-    entry.open = true;
-    entry.children[0]?.focus({ preventScroll: true });
-    entry.scrollIntoView();
-  };
-
-  for (const control of [query, group, order]) control.addEventListener("input", () => refresh());
-  level.addEventListener("input", () => refresh(Math.max(PAGE_SIZE, entries.children.length)));
-  more.addEventListener("click", () => {
-    const shown = entries.children.length;
-    showUpTo(shown + PAGE_SIZE);
-    entries.children[shown]?.children[0]?.focus();
-  });
-  browser.addEventListener("hashchange", followAddress);
-  // A link to the address that the page is at already raises no hashchange.
-  document.addEventListener("click", ({ target }) => {
-    if (target.closest("a")?.getAttribute("href") === location.hash) followAddress();
-  });
-  byId("finder").hidden = false;
-  refresh();
-  followAddress();
+/** Each step is an entry of the history, and a search is one step however many keys it took. */
+function go(next: View, isTyping = false): void {
+  const address = writeAddress(next, catalog);
+  const isSameStep = (isTyping && wasTyping) || address === location.hash;
+  // First, so that the entry that is left keeps its own scroll position.
+  record(() => history[isSameStep ? "replaceState" : "pushState"](VISITED, "", address));
+  [view, wasTyping] = [next, isTyping];
+  list.show(view);
 }
 
-startCatalog(window);
+function showAddress(): void {
+  [view, wasTyping] = [readAddress(location.hash, catalog), false];
+  list.show(view);
+  if (history.state === VISITED) return;
+  record(() => history.replaceState(VISITED, ""));
+  if (location.hash) land();
+}
+
+function record(write: () => void): void {
+  try {
+    write();
+  } catch {
+    // A sandboxed frame may refuse, and so does Safari after many quick changes. The page works without the address.
+  }
+}
+
+/** Scrolls to what the view is about, and takes the keyboard there. */
+function land(): void {
+  const entry = view.section ? undefined : list.entryOf(view.open.at(-1) ?? "");
+  const target = entry?.element ?? document.getElementById(view.section || "catalog");
+  if (!entry) target?.setAttribute("tabindex", "-1");
+  (entry?.summary ?? target)?.focus({ preventScroll: true });
+  target?.scrollIntoView();
+}
+
+document.addEventListener("click", (event) => {
+  const hash = event.target.closest("a")?.getAttribute("href");
+  if (!hash?.startsWith("#") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(followLink(view, hash, catalog));
+  land();
+});
+window.addEventListener("popstate", showAddress);
+for (const graph of document.querySelectorAll(".graph")) lightArrowsOf(graph);
+showAddress();

@@ -1,5 +1,4 @@
-import { type Change, isBreak, type WordRun } from "../../../core/diff/index.js";
-import { formatNumber } from "../../../core/model/index.js";
+import { type Change, type DiffReport, isBreak, type WordRun } from "../../../core/diff/index.js";
 import {
   cacheSentence,
   type Entry,
@@ -11,12 +10,12 @@ import {
   waiverSentence,
   witnessOf,
 } from "../../diff-layout.js";
-import type { Report } from "../data/index.js";
+import type { Archive, Report } from "../data/index.js";
 import { type Content, html, type Markup } from "../markup.js";
-import { empty, leftOff, note, toolLink, withCode } from "../parts.js";
+import { empty, note, withCode } from "../parts.js";
+import { more, toolNames } from "../tables.js";
 
-const MOST_ENTRIES = 200;
-const MOST_NAMES = 4;
+const SHOWN_ENTRIES = 30;
 /** A section with more changes starts folded, unless they are urgent. */
 const FEW_CHANGES = 8;
 const URGENT: Section["id"][] = ["breaking", "unproven", "caution"];
@@ -33,27 +32,43 @@ export function changesSection({ archive, tools }: Report): Markup {
   const present = new Set(tools.map(({ tool_id }) => tool_id));
   return html`
     <p><code>${diff.from}</code> → <code>${diff.to}</code>, a <b>${diff.bump}</b> change. ${tally(diff)}.</p>
-    ${note([tokenSentence(diff), " ", withCode(cacheSentence(diff))])}
-    ${sectionsOf(diff).map((section) => changeList(section, present))}`;
+    ${note([totalSentence(diff, archive), " ", withCode(cacheSentence(diff))])}
+    ${diff.changes.some(({ words }) => words) && note(html`In a text, <del>red</del> was removed and <ins>green</ins> was added.`)}
+    ${withDefaultsApart(diff).map((section) => changeList(section, present))}`;
+}
+
+/** In the totals of the chart of versions. */
+function totalSentence(diff: DiffReport, { versions }: Archive): string {
+  const [before = 0, after = 0] = versions.slice(-2).map(({ total }) => total);
+  return tokenSentence({ ...diff, tokens: { before, after, by_tool: [] } }).replace(/, [-+]0\.0%/, "");
+}
+
+/** A default that moves breaks no call but changes what the call does, so it is never among the folded details. */
+function withDefaultsApart(diff: DiffReport): Section[] {
+  const isDefault = (change: Change) => change.kind.endsWith("default-changed") && !isBreak(change);
+  const others = sectionsOf({ ...diff, changes: diff.changes.filter((change) => !isDefault(change)) });
+  const changes = diff.changes.filter(isDefault).map((change): Change => ({ ...change, caution: true }));
+  return [
+    ...others.filter(({ id }) => URGENT.includes(id)),
+    ...sectionsOf({ ...diff, changes }).map((section) => ({ ...section, title: "Changed defaults" })),
+    ...others.filter(({ id }) => !URGENT.includes(id)),
+  ];
 }
 
 function changeList({ id, title, count, entries }: Section, present: ReadonlySet<string>): Markup {
-  const isOpen = count <= (URGENT.includes(id) ? MOST_ENTRIES : FEW_CHANGES);
-  const items = entries.slice(0, MOST_ENTRIES).map((entry) => {
+  const isOpen = URGENT.includes(id) || count <= FEW_CHANGES;
+  const items = entries.map((entry) => {
     return html`<dt>${subject(entry, present)}</dt><dd>${entry.changes.map(changeItem)}</dd>\n`;
   });
   return html`<details class="card changes ${id}"${isOpen && " open"}>
     <summary>${title} <span class="badge">${count}</span></summary>
-    <dl>${items}</dl>
-    ${leftOff(entries.length, MOST_ENTRIES)}
+    <dl>${items.slice(0, SHOWN_ENTRIES)}</dl>
+    ${more(items.length - SHOWN_ENTRIES, html`<dl>${items.slice(SHOWN_ENTRIES)}</dl>`)}
   </details>`;
 }
 
 function subject({ tools }: Entry, present: ReadonlySet<string>): Content {
-  if (tools.length === 0) return "The catalog";
-  const name = (id: string) => (present.has(id) ? toolLink(id) : html`<code>${id}</code>`);
-  const names = tools.slice(0, MOST_NAMES).map((id, index) => [index > 0 && ", ", name(id)]);
-  return [names, tools.length > MOST_NAMES && ` and ${formatNumber(tools.length - MOST_NAMES)} more`];
+  return tools.length === 0 ? "The catalog" : toolNames(tools, { known: present });
 }
 
 function changeItem(change: Change): Markup {

@@ -1,8 +1,9 @@
 import { append, plural } from "../../../core/model/index.js";
+import { reachable } from "../browser/index.js";
 import type { Report, ReportTool } from "../data/index.js";
 import { ARROWHEAD, drawGraph } from "../graph.js";
 import { html, type Markup } from "../markup.js";
-import { empty, note } from "../parts.js";
+import { empty, legend, note } from "../parts.js";
 
 /** A larger drawing cannot be followed, and takes long to lay out. */
 const MOST_NODES = 120;
@@ -17,11 +18,17 @@ export function dependenciesSection({ tools }: Report): Markup {
   const count = plural(all, "dependency", "dependencies");
   return html`
     ${note([
-      "An arrow leads from a tool to one that is always loaded with it.",
-      drawn.some(({ nodes }) => nodes.some(({ forms }) => !forms.authored.tokens)) && " No model sees a dashed tool.",
+      "An arrow leads from a tool to one that is always loaded with it. Open a tool to list all that it needs.",
       shown < all &&
         html` ${shown} of ${count} are drawn, around the most connected tools. The catalog lists them all.`,
     ])}
+    ${legend(
+      ["foundation", "Needs no other tool"],
+      drawn.some(({ nodes }) => nodes.some(({ forms }) => !forms.authored.tokens)) && ["unoffered", "Seen by no model"],
+      ["arrow outgoing", "The tool you point at needs this"],
+      ["arrow incoming", "This needs the tool you point at"],
+      ["arrow indirect", "Through other tools"],
+    )}
     ${ARROWHEAD}
     <div class="card graphs">${drawn.map(({ nodes, arrows }) => drawGraph(nodes, arrows))}</div>`;
 }
@@ -52,12 +59,9 @@ function clustersOf(tools: readonly ReportTool[]): ReportTool[][] {
   const clusters: ReportTool[][] = [];
   for (const [hub] of [...neighbours].sort(([, a], [, b]) => b.length - a.length)) {
     if (placed.has(hub)) continue;
-    const cluster = new Set([hub]);
-    for (const tool of cluster) {
-      placed.add(tool);
-      for (const neighbour of neighbours.get(tool) ?? []) cluster.add(neighbour);
-    }
-    clusters.push([...cluster]);
+    const cluster = [hub, ...reachable([hub], (tool) => neighbours.get(tool) ?? [])];
+    for (const tool of cluster) placed.add(tool);
+    clusters.push(cluster);
   }
   return clusters.sort((a, b) => b.length - a.length);
 }

@@ -1,3 +1,5 @@
+export { accuracySection } from "./accuracy.js";
+export { adviceSection } from "./advice.js";
 export { catalogSection } from "./catalog.js";
 export { changesSection } from "./changes.js";
 export { dependenciesSection } from "./dependencies.js";

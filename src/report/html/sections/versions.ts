@@ -15,13 +15,13 @@ export function versionsSection({ archive }: Report): Markup {
   }
   const { versions, older } = archive;
   if (versions.length < 2) return empty("There is one version so far. Each build that changes a tool adds another.");
-  const most = Math.max(...versions.map(({ tokens }) => tokens));
-  const columns = versions.map(({ version, tools, tokens }, index) => {
-    const previous = versions[index - 1]?.tokens;
-    const change = previous === undefined ? "" : previous === tokens ? "±0" : signed(tokens - previous);
+  const most = Math.max(...versions.map(({ total }) => total));
+  const columns = versions.map(({ version, tools, total }, index) => {
+    const previous = versions[index - 1]?.total;
+    const change = previous === undefined ? "" : previous === total ? "±0" : signed(total - previous);
     return html`<li>
-      <span><b>${tokens}</b> <small>${change}</small></span>
-      <svg aria-hidden="true"><rect y="${fraction(most - tokens, most)}" width="100%" height="105%" rx="3"/></svg>
+      <span><b>${total}</b> <small>${change}</small></span>
+      <svg aria-hidden="true"><rect y="${fraction(most - total, most)}" width="100%" height="105%" rx="3"/></svg>
       <span><code>${version}</code> <small>${plural(tools, "tool")}</small></span>
     </li>`;
   });
@@ -29,7 +29,7 @@ export function versionsSection({ archive }: Report): Markup {
   return html`<div class="card">
     <ol class="versions" tabindex="0" aria-label="Tokens of each version, newest first">${columns.reverse()}</ol>
     ${note([
-      "The offered tools in normal form, before compression and without the conventions, in o200k_base.",
+      "Tokens as authored. Earlier versions are not kept as they were written, so their totals are worked back from the newest.",
       versions.length > SEEN_AT_ONCE && " The chart scrolls left to earlier versions.",
       older > 0 && ` ${plural(older, "older version is", "older versions are")} not shown.`,
     ])}
