@@ -3,6 +3,9 @@ import { getEncoding } from "js-tiktoken";
 import { describe, expect, test } from "vitest";
 import { approximateTokens } from "../../src/core/model/index.js";
 import { loadCounter, loadCounters } from "../../src/host/tokenizer/count.js";
+import { longPieceCounter } from "../../src/host/tokenizer/long-piece.js";
+import { tokenEnds } from "../../src/host/tokenizer/merge.js";
+import { NO_RANK } from "../../src/host/tokenizer/vocabulary.js";
 
 /** What the pre-tokenizers and the counter's seams treat specially. */
 const FRAGMENTS = [
@@ -68,12 +71,33 @@ describe.each(["o200k_base", "cl100k_base"])("%s", async (encoding) => {
     }
   });
 
+  test("agrees on a word that is counted in several windows", () => {
+    const word = fc.sample(fc.constantFrom(..."aeeht列"), { seed: 2, numRuns: 2400 }).join("");
+    expect(count(word)).toBe(expected(word));
+  });
+
   // Merging by rescans, as js-tiktoken does, would take hours here and so run into the time limit.
   test("counts a word of 5,000 or 500,000 letters", () => {
     const perBlock = expected("a".repeat(200)) / 200;
     expect(count("a".repeat(5000))).toBe(5000 * perBlock);
     expect(count("a".repeat(500_000))).toBe(500_000 * perBlock);
   });
+});
+
+test("windows give the count of the whole word, also where its end decides how its start is merged", () => {
+  // Rising bytes pair up from the right, so one byte more at the end moves every pair before it.
+  const rankOf = (bytes, start, end) =>
+    end - start === 2 && bytes[start + 1] === bytes[start] + 1 ? 255 - bytes[start] : NO_RANK;
+  const count = longPieceCounter(rankOf);
+  const property = fc.property(
+    fc.integer({ min: 2000, max: 5000 }),
+    fc.integer({ min: 2, max: 256 }),
+    (length, period) => {
+      const bytes = Uint8Array.from({ length }, (_, at) => at % period);
+      expect(count(bytes)).toBe(tokenEnds(bytes, rankOf).length);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test.each([

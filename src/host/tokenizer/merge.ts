@@ -4,10 +4,10 @@ import { NO_RANK, type RankOf } from "./vocabulary.js";
 const POSITIONS = 2 ** 32;
 
 /**
- * How many tokens byte-pair encoding makes of one piece. The candidates wait in a heap: rescanning them after each
- * merge, as is usual, takes seconds on one very long word.
+ * Where each token ends that byte-pair encoding makes of one piece. The candidates wait in a heap: rescanning them
+ * after each merge, as is usual, takes seconds on one very long word.
  */
-export function countMerged(bytes: Uint8Array, rankOf: RankOf): number {
+export function tokenEnds(bytes: Uint8Array, rankOf: RankOf): number[] {
   const { length } = bytes;
   // The parts form a linked list, each known by the byte that it starts at.
   const next: number[] = [];
@@ -27,7 +27,6 @@ export function countMerged(bytes: Uint8Array, rankOf: RankOf): number {
   };
   for (let i = 0; i < length; i++) offer(i);
 
-  let parts = length;
   while (heap.length > 0) {
     const candidate = pop(heap);
     const rank = Math.floor(candidate / POSITIONS);
@@ -39,11 +38,12 @@ export function countMerged(bytes: Uint8Array, rankOf: RankOf): number {
     pairRanks[absorbed] = NO_RANK;
     next[start] = after;
     if (after < length) previous[after] = start;
-    parts--;
     offer(start);
     if (start > 0) offer(previous[start] as number);
   }
-  return parts;
+  const ends: number[] = [];
+  for (let at = 0; at < length; at = next[at] as number) ends.push(next[at] as number);
+  return ends;
 }
 
 function push(heap: number[], value: number): void {

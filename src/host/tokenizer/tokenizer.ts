@@ -1,12 +1,11 @@
-import { countMerged } from "./merge.js";
+import { longPieceCounter } from "./long-piece.js";
+import { tokenEnds } from "./merge.js";
 import { indexVocabulary, NO_RANK } from "./vocabulary.js";
 
 const ASCII_MEMBERS: Record<string, string> = { L: "A-Za-z", Lu: "A-Z", Ll: "a-z", N: "0-9" };
 
+const MOST_PIECES_KEPT = 100_000;
 const LONGEST_SHORT_PIECE = 200;
-const MOST_SHORT_PIECES = 100_000;
-/** A very long word is rare, but it is slow to merge and it stands in every bundle. */
-const MOST_LONG_PIECES = 64;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -26,13 +25,13 @@ export function tokenizerOf({ pat_str, bpe_ranks }: { pat_str: string; bpe_ranks
     "g",
   );
 
-  const [shortPieces, longPieces] = [new Map<string, number>(), new Map<string, number>()];
+  const merged = new Map<string, number>();
+  const countLong = longPieceCounter(rankOf);
   const countMerging = (piece: string, bytes: Uint8Array) => {
-    const [known, most] =
-      piece.length > LONGEST_SHORT_PIECE ? [longPieces, MOST_LONG_PIECES] : [shortPieces, MOST_SHORT_PIECES];
-    const tokens = known.get(piece) ?? countMerged(bytes, rankOf);
-    if (known.size >= most) known.clear();
-    known.set(piece, tokens);
+    if (piece.length > LONGEST_SHORT_PIECE) return countLong(bytes);
+    const tokens = merged.get(piece) ?? tokenEnds(bytes, rankOf).length;
+    if (merged.size >= MOST_PIECES_KEPT) merged.clear();
+    merged.set(piece, tokens);
     return tokens;
   };
 
