@@ -1,75 +1,112 @@
-// Cold runs of the real command line, beside a baseline in the same run: node bench/build.mjs [CATALOG.yaml…]
-// With catalogs, it only compares builds of those. Each must be a map under `tools:`, with `schema` keys.
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { catalogOf, generateTools, nextRelease, pythonOf, typeScriptOf } from "./build/generate.mjs";
+// The real command line, in turn with a baseline: node bench/build.mjs [--rounds N] [real] [generated] [other] [growth]
+// `real` needs the corpus. Without a name, all four run.
+import { parseArgs } from "node:util";
+import { catalogOf, corpusTools, generateTools, nextRelease, pythonOf, typeScriptOf } from "./build/generate.mjs";
+import { baseline, file, forgetBuilds, measure, measureWatch, toolreg } from "./build/measure.mjs";
+import { SHAPES } from "./build/shapes.mjs";
 import { median, printTable } from "./support.mjs";
 
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const toolreg = here("../bin/toolreg.js");
-const scratch = mkdtempSync(join(tmpdir(), "toolreg-bench-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+const { values, positionals } = parseArgs({
+  options: { rounds: { type: "string", default: "3" } },
+  allowPositionals: true,
+});
 
-function measure(args) {
-  rmSync(join(scratch, "dist-manifests"), { recursive: true, force: true });
-  const options = { cwd: scratch, stdio: ["ignore", "ignore", "pipe", "pipe"], maxBuffer: 2 ** 28 };
-  const start = performance.now();
-  const { status, output } = spawnSync(process.execPath, ["-r", here("build/peak-memory.cjs"), ...args], options);
-  if (status !== 0) throw new Error(`node ${args.join(" ")} failed:\n${output[2]}`);
-  return { seconds: (performance.now() - start) / 1000, megabytes: Number(output[3]) / 1024 };
-}
-
-/** Medians. The commands take turns, so that a busy moment costs each alike. */
-function sideBySide(rounds, ...commands) {
-  const runs = Array.from({ length: rounds }, () => commands.map(measure));
-  const middle = (index, key) => median(runs.map((run) => run[index][key]));
-  return commands.map((_, index) => ({ seconds: middle(index, "seconds"), megabytes: middle(index, "megabytes") }));
-}
-
-function file(name, text) {
-  writeFileSync(join(scratch, name), text);
-  return name;
+/** `round` gives some named measurements. They take turns, so that a busy moment costs each alike. */
+async function medians(round, rounds = Number(values.rounds)) {
+  const runs = [];
+  while (runs.length < rounds) runs.push(await round());
+  const middle = (name, key) => median(runs.map((run) => run[name][key]));
+  return Object.fromEntries(
+    Object.entries(runs[0]).map(([name, first]) => [
+      name,
+      { ...first, seconds: middle(name, "seconds"), megabytes: middle(name, "megabytes") },
+    ]),
+  );
 }
 
 const time = ({ seconds }) => `${seconds.toFixed(2)} s`;
 const memory = ({ megabytes }) => `${megabytes.toFixed(0)} MB`;
 const ratio = (a, b) => (a.seconds / b.seconds).toFixed(2);
 
-function compareBuilds(catalogs) {
-  const rows = catalogs.map((path) => {
-    const [theirs, ours] = sideBySide(3, [here("build/baseline.mjs"), path, "plain.json"], [toolreg, "build", path]);
-    return [basename(path), time(theirs), time(ours), ratio(ours, theirs), memory(theirs), memory(ours)];
+function timeBuilds(tools) {
+  const edited = (words) => catalogOf(tools.with(1, { ...tools[1], description: `${words} ${tools[1].description}` }));
+  const [original, once, twice] = [catalogOf(tools), edited("Now faster."), edited("Now slower.")];
+  const next = file("next.yaml", catalogOf(nextRelease(tools)));
+  const build = (text) => measure(toolreg, "build", file("tools.yaml", text));
+  return medians(async () => {
+    forgetBuilds();
+    return {
+      plain: measure(baseline, file("tools.yaml", original), "plain.json"),
+      diff: measure(toolreg, "diff", "tools.yaml", next),
+      cold: build(original),
+      edit: build(once),
+      same: build(once),
+      watch: await measureWatch("tools.yaml", twice),
+    };
   });
-  printTable([["Catalog", "Baseline", "toolreg", "Ratio", "Baseline peak", "toolreg peak"], ...rows]);
 }
 
-function compareStartUp() {
-  const [bare, ours] = sideBySide(21, ["-e", "0"], [toolreg, "--version"]);
-  console.log(`toolreg --version takes ${ratio(ours, bare)} times as long as node -e 0.\n`);
+async function compareBuilds(title, toolsOf) {
+  const sizes = [100, 1000, 10_000];
+  const results = [];
+  for (const size of sizes) results.push(await timeBuilds(toolsOf(size)));
+  const row = (label, cell) => [label, ...results.map(cell)];
+  const share = (label, name) => row(label, (result) => `${ratio(result[name], result.plain)} (${time(result[name])})`);
+  printTable([
+    [title, ...sizes.map((size) => size.toLocaleString("en"))],
+    row("Baseline", ({ plain }) => time(plain)),
+    share("Cold build", "cold"),
+    share("One description edited", "edit"),
+    share("The same under --watch", "watch"),
+    share("Nothing changed", "same"),
+    share("diff, three tools in ten changed", "diff"),
+    row("Peak memory of the cold build", ({ cold }) => memory(cold)),
+    row("Peak memory of the baseline", ({ plain }) => memory(plain)),
+  ]);
 }
 
-function compareSizes() {
-  const catalog = (tools, name) => file(`${name}-${tools.length}.yaml`, catalogOf(tools));
-  const jobs = {
-    validate: (tools) => ["validate", catalog(tools, "old")],
-    diff: (tools) => ["diff", catalog(tools, "old"), catalog(nextRelease(tools), "new")],
-    "read TypeScript": (tools) => ["validate", file(`tools${tools.length}.ts`, typeScriptOf(tools))],
-    "read Python": (tools) => ["validate", file(`tools${tools.length}.py`, pythonOf(tools))],
+/** Each job at some size and at ten times that. */
+async function compareSizes(title, jobs) {
+  const cold = (args) => {
+    forgetBuilds();
+    return measure(toolreg, ...args);
   };
-  const rows = Object.entries(jobs).map(([name, argsFor]) => {
-    const [small, large] = sideBySide(3, ...[1000, 10_000].map((size) => [toolreg, ...argsFor(generateTools(size))]));
-    return [name, time(small), time(large), ratio(large, small)];
-  });
-  printTable([["Job", "1,000 tools", "10,000 tools", "Ratio"], ...rows]);
+  const outcome = (result) => `${result.isRefused ? "refused in " : ""}${time(result)}`;
+  const rows = [];
+  for (const [name, [size, argsFor]] of Object.entries(jobs)) {
+    const [smallArgs, largeArgs] = [argsFor(size), argsFor(10 * size)];
+    const { small, large } = await medians(() => ({ small: cold(smallArgs), large: cold(largeArgs) }));
+    rows.push([name, size.toLocaleString("en"), outcome(small), outcome(large), ratio(large, small)]);
+  }
+  printTable([[title, "N", "At N", "At ten times N", "Ratio"], ...rows]);
 }
 
-if (process.argv.length > 2) {
-  compareBuilds(process.argv.slice(2).map((path) => resolve(path)));
-} else {
-  compareBuilds([100, 1000, 10_000].map((size) => file(`${size}-tools.yaml`, catalogOf(generateTools(size)))));
-  compareStartUp();
-  compareSizes();
+const PARTS = {
+  real: () => compareBuilds("Real tools", corpusTools),
+  generated: () => compareBuilds("Generated tools", generateTools),
+  async other() {
+    const { bare, ours } = await medians(() => ({ bare: measure("-e", "0"), ours: measure(toolreg, "--version") }), 21);
+    console.log(`toolreg --version takes ${ratio(ours, bare)} times as long as node -e 0.\n`);
+    const validating = (ending, textOf) => [
+      1000,
+      (size) => ["validate", file(`tools${size}.${ending}`, textOf(generateTools(size)))],
+    ];
+    await compareSizes("validate", {
+      "N tools in YAML": validating("yaml", catalogOf),
+      "N tools in TypeScript, with Zod": validating("ts", typeScriptOf),
+      "N tools in Python": validating("py", pythonOf),
+    });
+  },
+  growth() {
+    const building = ([name, [size, catalogFor]]) => [
+      name,
+      [size, (n) => ["build", file(`shape${n}.json`, JSON.stringify(catalogFor(n)))]],
+    ];
+    return compareSizes("build", Object.fromEntries(Object.entries(SHAPES).map(building)));
+  },
+};
+
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+  if (!Object.hasOwn(PARTS, name)) throw new Error(`Name any of ${Object.keys(PARTS).join(", ")}, not ${name}.`);
+  await PARTS[name]();
 }

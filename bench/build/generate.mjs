@@ -1,6 +1,6 @@
-// Inputs for the speed benchmarks. Words are drawn at random from a fixed seed, so that no two tools repeat a
-// description and nothing can be answered from a memo, while common parameters recur as they do in real catalogs.
+// Inputs for the speed benchmarks.
 import { stringify } from "yaml";
+import { corpusJson } from "../support.mjs";
 
 const VERBS = "get list create update delete search archive export assign merge approve schedule".split(" ");
 const NOUNS =
@@ -16,6 +16,7 @@ const COMMON = {
   workspace: { type: "string", description: "The slug of the workspace that owns the resource" },
 };
 
+/** Words are drawn from a fixed seed, so no two tools share a description, though common parameters recur. */
 export function generateTools(count) {
   let state = 1;
   const below = (limit) => {
@@ -53,9 +54,37 @@ export function generateTools(count) {
   });
 }
 
+/** The tools of real servers. There are about 900, so a larger catalog repeats them under new names. */
+export function corpusTools(count) {
+  const servers = ["github", "okta", "keboola", "notion", "kubernetes", "many-servers"];
+  const real = servers.flatMap((category) =>
+    corpusJson("mcp", `${category}.json`).tools.map(({ name, description, inputSchema }) => ({
+      id: name.replace(/\W/g, "_").slice(0, 56),
+      description: description || name,
+      category,
+      schema: inputSchema,
+    })),
+  );
+  return Array.from({ length: count }, (_, index) => {
+    const tool = real[index % real.length];
+    return { ...tool, id: `${tool.id}_${index}` };
+  });
+}
+
+const HEADING = "tools:\n";
+const entries = new WeakMap();
+
+/** Writing YAML is slow, and the catalogs of one run differ in a few tools. */
+function entryOf(tool) {
+  const { id, ...fields } = tool;
+  if (!entries.has(tool)) {
+    entries.set(tool, stringify({ tools: { [id]: fields } }, { aliasDuplicateObjects: false }).slice(HEADING.length));
+  }
+  return entries.get(tool);
+}
+
 export function catalogOf(tools) {
-  const entries = tools.map(({ id, ...tool }) => [id, tool]);
-  return stringify({ tools: Object.fromEntries(entries) }, { aliasDuplicateObjects: false });
+  return HEADING + tools.map(entryOf).join("");
 }
 
 /** A later release: one tool in ten each is renamed, reworded, or takes a new required parameter. */
@@ -64,7 +93,7 @@ export function nextRelease(tools) {
     if (index % 10 === 0) return { ...tool, id: `${tool.id}_v2` };
     if (index % 10 === 1) return { ...tool, description: `${tool.description} Results are cached.` };
     if (index % 10 !== 2) return tool;
-    const { properties, required } = tool.schema;
+    const { properties, required = [] } = tool.schema;
     const schema = { ...tool.schema, properties: { ...properties, tenant: { type: "string" } } };
     return { ...tool, schema: { ...schema, required: [...required, "tenant"] } };
   });
