@@ -57,7 +57,7 @@ export async function runBuild(
 
     const out = options.out === undefined ? settings.out : resolve(project.cwd, options.out);
     return await inOutputFolder(out, options, async (staging) => {
-      const history = new History(out, project.cwd, settings.versioning);
+      const history = new History(out, project.cwd, settings.versioning, cache);
       const build = { project, options, compilation, history, cache, counters: await loadCounters() };
       // Number: what has changed since the last build decides the version.
       const { numbered, diagnostics } = await number(manifest, build);
@@ -72,6 +72,7 @@ export async function runBuild(
         options.onProgress?.("Writing");
         applyUpdate(out, staging, update);
         remember();
+        history.vouchFor(output.written);
         cache.save();
       }
       return { ...outcome, manifest: numbered.manifest, version: numbered.change, tokens, output };

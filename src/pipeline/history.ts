@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import type { Manifest, Versioning } from "../core/model/index.js";
+import type { Manifest, ResultCache, Versioning } from "../core/model/index.js";
 import { compareVersions, type Diagnostic, diagnostic, isPreRelease } from "../core/model/index.js";
 import {
   archivedVersions,
@@ -8,6 +8,7 @@ import {
   readOutput,
   readStored,
   type StoredManifest,
+  stampOf,
 } from "../host/store/index.js";
 
 /** The versions in an output folder. Each is read when it is first needed, and a damaged one is reported. */
@@ -20,9 +21,11 @@ export class History {
   readonly diagnostics: Diagnostic[] = [];
   readonly #cwd: string;
   readonly #read = new Map<string, StoredManifest | undefined>();
+  readonly #cache: ResultCache | undefined;
   #copy: boolean | undefined;
 
-  constructor(out: string, cwd: string, versioning: Versioning) {
+  constructor(out: string, cwd: string, versioning: Versioning, cache?: ResultCache) {
+    this.#cache = cache;
     this.isReleaseOnly = versioning === "release";
     this.out = out;
     this.#cwd = cwd;
@@ -67,6 +70,15 @@ export class History {
     return relative(this.#cwd, join(this.out, path)).replaceAll("\\", "/");
   }
 
+  /** Notes that a build has just written these, so that later ones need not check their digests. */
+  vouchFor(paths: readonly string[]): void {
+    for (const path of paths) if (path.endsWith(MANIFEST_FILE)) this.#cache?.set(this.#keyOf(path), true);
+  }
+
+  #keyOf(path: string): string {
+    return `${join(this.out, path)} ${stampOf(this.out, path)}`;
+  }
+
   /** Saves checking the same digests twice, which for a large catalog takes seconds. */
   #isCopyOf({ version }: Manifest): boolean {
     this.#copy ??= haveSameBytes(this.out, MANIFEST_FILE, archivePath(version));
@@ -80,7 +92,7 @@ export class History {
 
   #stored(path: string): StoredManifest | undefined {
     if (this.#read.has(path)) return this.#read.get(path);
-    const stored = readStored(this.out, path);
+    const stored = readStored(this.out, path, this.#cache?.get(this.#keyOf(path)) === true);
     this.#read.set(path, stored);
     const isArchive = path !== MANIFEST_FILE;
     const problem =

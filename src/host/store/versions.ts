@@ -26,8 +26,8 @@ export function archivedVersions(out: string): string[] {
     .sort(compareVersions);
 }
 
-/** What is at `path` in the output folder; nothing if there is no such file. */
-export function readStored(out: string, path: string): StoredManifest | undefined {
+/** What is at `path` in the output folder; nothing if there is no such file. With `isSound`, no digest is checked. */
+export function readStored(out: string, path: string, isSound = false): StoredManifest | undefined {
   if (!disk.stat(join(out, path))) return undefined;
   const bytes = readFileSync(join(out, path));
   const decoded = decodeText(bytes);
@@ -41,7 +41,7 @@ export function readStored(out: string, path: string): StoredManifest | undefine
   }
   if (typeof value !== "object" || value === null) return { kind: "corrupt", problem: "it holds no tools" };
   if (!hasOurMarks(value)) return { kind: "foreign", bytes };
-  const problem = manifestProblem(value);
+  const problem = isSound ? undefined : manifestProblem(value);
   return problem === undefined ? { kind: "built", manifest: value as Manifest } : { kind: "corrupt", problem };
 }
 
