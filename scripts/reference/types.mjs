@@ -74,6 +74,8 @@ export const jsonPage = () =>
       ToolCost ParameterCost ToolEdit`),
     "## eval",
     library("StrategyScore Miss AccuracyResult LevelScore CaseReport"),
+    "## report",
+    library("Report ReportTool ToolForm Archive Usage ToolUsage Accuracy AccuracyRow WrongCall"),
     "## The binding of an OpenAPI operation",
     quoteFrom("sources/openapi/binding")("OperationBinding"),
     quoteFrom("sources/openapi/inputs")("Placement"),

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/model/limits.js";
 import { formatNumber } from "../../src/core/model/text.js";
-import { repository } from "../support/cli.js";
+import { localEnv, project, repository } from "../support/cli.js";
 import { compileCatalog } from "../support/diagnose.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
@@ -64,4 +65,14 @@ test("every flag that the docs give a command is one of its flags", () => {
 test.each(["README.md", "docs/catalog.md"])("the first catalog in %s compiles without a word", async (page) => {
   const [, catalog] = /```yaml\n(.*?)```/s.exec(read(page));
   expect((await compileCatalog(catalog)).diagnostics).toEqual([]);
+});
+
+test("the README's agent runs on the README's catalog, and refuses the misspelt call", () => {
+  const [catalog, agent] = [/```yaml\n(.*?)```/s, /```js\n(.*?)```/s].map((block) => block.exec(read("README.md"))[1]);
+  const { dir, path, run } = project({ "tool_catalog.yaml": catalog, "agent.mjs": agent });
+  mkdirSync(path("node_modules"));
+  symlinkSync(repository, path("node_modules/toolreg"));
+  expect(run("build").status).toBe(0);
+  const printed = execFileSync(process.execPath, ["agent.mjs"], { cwd: dir, env: localEnv, encoding: "utf8" });
+  expect(printed).toMatch(/name: 'refund_order'.*ok: false.*Did you mean "amount"/s);
 });
