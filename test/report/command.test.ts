@@ -123,6 +123,14 @@ test("the advice is that of tokens --explain, and names each tool that it is abo
   expect(advice).toMatch(/Leave out the 1 tool that the history never used[^.]*\. quote /);
 });
 
+test("a sentence that is repeated in many places names a few, and its backtick stays", async () => {
+  const said = { type: "string", description: "Ends with a ` and is read only." };
+  const fields = Object.fromEntries([..."abcdefgh"].map((name) => [name, said]));
+  const { dir: cwd } = project({ "tool_catalog.yaml": { tools: { ship: tool("Ship it.", fields) } } });
+  const advice = sectionOf((await report({ cwd })).html, "advice").replaceAll("&#34;", '"');
+  expect(advice).toContain('a ` and is read only." once, and not 8 times (as in "a", "b", "c" and "d").');
+});
+
 test("the cost is split by server, also where servers share a group", async () => {
   const snapshot = (...names) => ({
     tools: names.map((name) => ({ name, description: `Run ${name}.`, inputSchema: { type: "object" } })),

@@ -1,5 +1,5 @@
 import { type Content, html, type Markup } from "./markup.js";
-import { note, toolLink } from "./parts.js";
+import { breakable, note, toolLink } from "./parts.js";
 
 // Tables and lists. A long one shows its start, and expands without the script.
 
@@ -65,7 +65,7 @@ interface NameOptions {
 export function toolNames(ids: readonly string[], { known, detailOf }: NameOptions = {}): Content {
   const names = ids.map((id, index) => [
     index > 0 && ", ",
-    index >= MOST_LINKS ? id : known?.has(id) === false ? html`<code>${id}</code>` : toolLink(id),
+    index >= MOST_LINKS ? id : known?.has(id) === false ? html`<code>${breakable(id)}</code>` : toolLink(id),
     detailOf?.(index),
   ]);
   if (names.length <= SHOWN_NAMES + 1) return names;

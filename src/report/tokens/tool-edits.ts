@@ -28,6 +28,7 @@ const LONG_DESCRIPTION = 80;
 const HEAVY_PARAMETER = 100;
 const MANY_VALUES = 12;
 const MOST_OF_A_KIND = 3;
+const SHOWN_PLACES = 4;
 const EXAMPLE_BLOCK =
   /```[\s\S]*?```|^[#* ]*(?:\w+ )?Examples?\b[^\n]*\n(?:\n?(?:[ \t]+|[-*\d{}[\]]).*\n?)+|\bExamples?: [^\n]{80,}/gim;
 
@@ -109,8 +110,13 @@ function repetitions(prose: readonly Prose[], count: CountTokens): ToolEdit[] {
   return [...places].map(([sentence, where]) => ({
     kind: "repetition",
     saved: (where.length - 1) * count(sentence),
-    message: `Say "${clip(sentence, 60)}" once, and not ${where.length} times (${listWords([...new Set(where)])}).`,
+    message: `Say "${clip(sentence, 60)}" once, and not ${where.length} times (${someOf([...new Set(where)])}).`,
   }));
+}
+
+/** A sentence may be repeated in a hundred places, and a search finds the rest. */
+function someOf(places: readonly string[]): string {
+  return places.length > SHOWN_PLACES ? `as in ${listWords(places.slice(0, SHOWN_PLACES))}` : listWords(places);
 }
 
 /** Optional parameters that only one value of an enum such as `method` uses, and heavy ones that any call may do without. */
