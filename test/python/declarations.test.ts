@@ -261,3 +261,37 @@ test("runs nothing", () => {
     ["written-on-import", "written-on-call", "__pycache__"].filter((name) => existsSync(folder.path(name))),
   ).toEqual([]);
 });
+
+test("a class that nothing makes is a tool however its constructor names it", () => {
+  const naming = {
+    direct: 'self.name = "direct"',
+    method: "self.set_up()",
+    helper: 'label(self, "helper")',
+    reflected: 'setattr(self, "name", "reflected")',
+    inherited: 'super().__init__("inherited")',
+    nameless: "self.size = 1",
+  };
+  const classes = Object.entries(naming).map(
+    ([name, line]) => `
+class ${name}_Tool(${name === "inherited" ? "Named" : "Base"}):
+    def __init__(self):
+        ${line}
+`,
+  );
+  const { tools } = read({
+    "tools.py": `
+from langchain_core.tools import BaseTool
+def label(tool, name): tool.name = name
+class Base:
+    description = "Runs."
+    def set_up(self): self.name = "method"
+    def run(self, query: str): pass
+class Named(Base):
+    def __init__(self, name): self.name = name
+class Library(BaseTool):
+    def __init__(self): super().__init__(name="library", description="Runs.")
+    def _run(self, query: str): pass
+${classes.join("")}`,
+  });
+  expect(tools.map(({ id }) => id)).toEqual(["library", "direct", "method", "helper", "reflected", "inherited"]);
+});

@@ -51,6 +51,8 @@ const concernsTools = memoize((definition: FunctionDefinition) =>
   /tool|mcp|server|regist|signature/i.test(definition.name + codeOf(definition)),
 );
 
+const isGenerator = memoize((definition: FunctionDefinition) => /^\s*yield\b/m.test(codeOf(definition)));
+
 export const MUTATING_METHOD =
   /^(add|append|extend|insert|update|set|setdefault|put|register|load|read|remove|pop|clear|__set(item|attr)__)$/;
 
@@ -63,7 +65,7 @@ export function callValue(machine: Machine, callee: Value, args: Arguments, at: 
   const known =
     callee.kind === "attribute" ? callMethod(machine, callee, args, at) : callLibrary(machine, callee, args, at);
   if (known) return known;
-  const call = { ...opaqueCall(callee, asReceived(machine, args), at), condition: machine.condition };
+  const call = opaqueCall(callee, asReceived(machine, args), at, machine.condition);
   machine.trace.calls.push(call);
   if (callee.kind === "attribute" && callee.object.kind === "call" && MUTATING_METHOD.test(callee.name)) {
     const changes = machine.mutations.get(identityOf(callee.object)) ?? [];
@@ -171,7 +173,7 @@ export function callFunction(machine: Machine, callee: FunctionValue, args: Argu
   }
   if (args && depthInItself === 0) machine.called.add(definition);
   const frame: Frame = { scope: bindArguments(callee, args), results: [] };
-  if (/^\s*yield\b/m.test(codeOf(definition))) frame.yielded = sequence([], at);
+  if (isGenerator(definition)) frame.yielded = sequence([], at);
   const before = machine.condition;
   stack.push(callee);
   const run = () => machine.execute(definition.body(), frame);
@@ -188,7 +190,11 @@ export function callFunction(machine: Machine, callee: FunctionValue, args: Argu
   }));
   const result = outcomes.length > 0 ? choiceOf(outcomes, at) : notFollowed(RUN_TIME);
   // The reader of a message knows the call that they wrote better than the inside of the function.
-  const originatesInside = isInside(result.at, { ...definition, start: definition.codeStart });
+  const originatesInside = isInside(result.at, {
+    file: definition.file,
+    start: definition.codeStart,
+    end: definition.end,
+  });
   return isOpaque(result) && originatesInside && !dependsOnArgument(result) ? { ...result, at } : result;
 }
 

@@ -1,3 +1,4 @@
+import { memoize } from "../../../core/model/index.js";
 import { type Span, sourceOf } from "../syntax/index.js";
 import type { Machine } from "./machine.js";
 import { chooseParameters } from "./signatures.js";
@@ -89,11 +90,11 @@ export function asTested(value: Value, at: Span): Value {
 }
 
 /** False for a change that is only uncertain because it was made in a function that was entered without a caller. */
-export function isDecidedAtRunTime(doubt: Value): boolean {
+export const isDecidedAtRunTime = memoize((doubt: Value): boolean => {
   const pending = new Set([doubt]);
   for (const value of pending) {
     if (value.kind !== "unknown" || value.operation || value.alternatives) return true;
     for (const input of value.inputs ?? []) pending.add(input);
   }
   return false;
-}
+});

@@ -46,7 +46,8 @@ export function defineFunction(
     return { kind: "parameter", name, spread, isKeywordOnly, ...parts, scope: signatureScope, at: parameter };
   });
   const closure = { scope: outer, signatureScope, parameters, createdAt: tick() };
-  return { kind: "function", definition, ...closure, attributes: new Map(), at: definition.nameSpan };
+  const unbound = { self: undefined, owner: undefined, className: undefined };
+  return { kind: "function", definition, ...closure, ...unbound, attributes: new Map(), at: definition.nameSpan };
 }
 
 export function executeFunctionDefinition(machine: Machine, definition: FunctionDefinition, frame: Frame): void {

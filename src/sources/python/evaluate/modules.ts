@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import { memoize } from "../../../core/model/index.js";
 import type { SourceFile, Workspace } from "../../workspace/index.js";
 import { type ImportStatement, type ParsedModule, parsePython, type Span } from "../syntax/index.js";
 import type { Machine } from "./machine.js";
@@ -59,11 +60,11 @@ export class Modules {
   }
 
   /** The paths of the project's files that a statement imports, each package before what is in it. */
-  filesOf(statement: ImportStatement): string[] {
+  readonly filesOf = memoize((statement: ImportStatement): readonly string[] => {
     const { from, names } = statement;
     const inside = (name: string) => (from === undefined ? name : `${from}${from.endsWith(".") ? "" : "."}${name}`);
     return [...new Set(names.flatMap(({ name }) => this.filesNamed(inside(name), statement)))];
-  }
+  });
 
   filesNamed(dottedName: string, at: Span): string[] {
     const ends = [...dottedName.matchAll(/^\.+|[^.]+/g)].map(({ index, 0: part }) => index + part.length);

@@ -95,28 +95,40 @@ let time = 0;
 /** Orders events, to tell what existed before a branch began or a function was defined. */
 export const tick = (): number => ++time;
 
+// The common values are made with their optional fields in place. On Node 20, a spread that adds a field is thirty times
+// slower than one that replaces it, and gives each copy a hidden class of its own.
+
 export const constant = (value: Primitive, at: Span): Value => ({ kind: "constant", value, at });
 
 export const unknown = (at: Span, reason?: string): Value => ({ kind: "unknown", at, reason, operation: at });
 
 /** An unknown value that depends on `inputs` alone. `at` is only where it is reported. */
 export function dependingOn(inputs: readonly (Value | undefined)[], at: Span, reason?: string): ValueOf<"unknown"> {
-  return { kind: "unknown", at, reason, inputs: inputs.filter((input) => input !== undefined) };
+  return {
+    kind: "unknown",
+    at,
+    reason,
+    inputs: inputs.filter((input) => input !== undefined),
+    operation: undefined,
+    alternatives: undefined,
+    byDefault: undefined,
+    isArgument: undefined,
+  };
 }
 
 export const external = (name: string, at: Span): Value => ({ kind: "external", name, at });
 
 export function sequence(items: Value[], at: Span, type: SequenceType = "list"): ValueOf<"sequence"> {
-  return { kind: "sequence", type, items, at, createdAt: tick() };
+  return { kind: "sequence", type, items, at, createdAt: tick(), unknownPart: undefined };
 }
 
 export function dict(at: Span, entries: Iterable<[string, Value]> = []): ValueOf<"dict"> {
   const pairs = [...entries].map(([key, value]) => [key, { key: constant(key, value.at), value }] as const);
-  return { kind: "dict", entries: new Map(pairs), at, createdAt: tick() };
+  return { kind: "dict", entries: new Map(pairs), at, createdAt: tick(), unknownPart: undefined, condition: undefined };
 }
 
-export function opaqueCall(callee: Value, args: Arguments, at: Span): ValueOf<"call"> {
-  return { kind: "call", callee, arguments: args, at };
+export function opaqueCall(callee: Value, args: Arguments, at: Span, condition?: Condition): ValueOf<"call"> {
+  return { kind: "call", callee, arguments: args, at, condition };
 }
 
 export function argumentsOf(...positional: Value[]): Arguments {
@@ -149,16 +161,15 @@ export const unknownPartOf = (value: Value): Value | undefined =>
 
 /** The result of an operation that could not be done. It points at the operand that is unknown, if one is. */
 export function unknownFrom(operands: readonly (Value | undefined)[], at: Span, reason?: string): ValueOf<"unknown"> {
-  const result = { ...dependingOn(operands, at, reason), operation: at };
-  const causes = reason === undefined ? operands.map((operand) => operand && (unknownPartOf(operand) ?? operand)) : [];
-  const cause = causes.find((operand) => operand && isOpaque(operand));
-  if (!cause) return result;
-  return {
-    ...result,
-    at: cause.at,
-    reason: cause.kind === "unknown" ? cause.reason : undefined,
-    isArgument: dependsOnArgument(cause),
-  };
+  const result = dependingOn(operands, at, reason);
+  result.operation = at;
+  const blamed = reason === undefined && result.inputs?.find((input) => isOpaque(unknownPartOf(input) ?? input));
+  if (!blamed) return result;
+  const cause = unknownPartOf(blamed) ?? blamed;
+  result.at = cause.at;
+  result.reason = cause.kind === "unknown" ? cause.reason : undefined;
+  result.isArgument = dependsOnArgument(cause);
+  return result;
 }
 
 /** An unknown value that depends on two, and is reported where the first is. */

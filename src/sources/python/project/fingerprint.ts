@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { type Json, LIMITS, sha256Hex, type UnreadCode, withoutUndefined } from "../../../core/model/index.js";
+import { type Json, LIMITS, memoize, sha256Hex, type UnreadCode, withoutUndefined } from "../../../core/model/index.js";
 import type { Workspace } from "../../workspace/index.js";
 import {
   type Arguments,
@@ -25,11 +25,8 @@ import {
   parseExpression,
   parsePython,
   placeOf,
-  type Span,
-  type Tokens,
   tokensOf,
 } from "../syntax/index.js";
-import { spanKey } from "./candidates.js";
 import { isServer } from "./servers.js";
 
 /** A value that is reached as the thing called. Of a function, the body then counts whatever else it is. */
@@ -45,7 +42,8 @@ export class Fingerprints {
   readonly #machine: Machine;
   readonly #workspace: Workspace;
   readonly #handlers: ReadonlySet<FunctionDefinition>;
-  readonly #tokens = new Map<string, Tokens>();
+  readonly #tokensOf = memoize(tokensOf);
+  readonly #dataFolders = new Map<string, string[]>();
 
   /** `handlers` are the functions that run tools. Their bodies decide nothing that a caller sees. */
   constructor(machine: Machine, workspace: Workspace, handlers: ReadonlySet<FunctionDefinition>) {
@@ -69,14 +67,13 @@ export class Fingerprints {
       if (value.kind === "constant") return [value.value, ...this.#dataFiles(value)];
       const known = numbers[isCalled ? 1 : 0];
       // Functions are bound and copied, and names are looked up, anew each time.
-      const key =
-        value.kind === "function"
-          ? `${spanKey(value.definition)} ${value.createdAt}`
-          : value.kind === "external"
-            ? value.name
-            : identityOf(value);
-      if (!known.has(key)) known.set(key, queue.push({ value, isCalled }));
-      return known.get(key) ?? null;
+      const key = value.kind === "external" ? value.name : identityOf(value);
+      let number = known.get(key);
+      if (number === undefined) {
+        number = queue.push({ value, isCalled });
+        known.set(key, number);
+      }
+      return number;
     };
     const lines = [JSON.stringify(roots.map((root) => refer(root)))];
     for (const { value, isCalled } of queue) {
@@ -208,18 +205,21 @@ export class Fingerprints {
     return [text, used, files];
   }
 
-  #tokensOf(span: Span): Tokens {
-    const tokens = this.#tokens.get(spanKey(span)) ?? tokensOf(span);
-    this.#tokens.set(spanKey(span), tokens);
-    return tokens;
-  }
-
   /** Digests of the data files that a string may name: near the code, or in a folder that is. */
   #dataFiles(value: Value): string[] {
     const name = stringOf(value) ?? "";
     if (!DATA_FILE.test(name)) return [];
+    const path = this.#foldersNear(dirname(value.at.file.path))
+      .map((folder) => join(folder, name))
+      .find((one) => (this.#workspace.tree.stat(one)?.size ?? Number.POSITIVE_INFINITY) <= LIMITS.fileBytes);
+    const text = path === undefined ? undefined : this.#workspace.load(path)?.text;
+    return text === undefined ? [] : [sha256Hex(text)];
+  }
+
+  #foldersNear(here: string): string[] {
+    const known = this.#dataFolders.get(here);
+    if (known) return known;
     const { tree, root } = this.#workspace;
-    const here = dirname(value.at.file.path);
     const near = [here, dirname(here), dirname(dirname(here))].filter(
       (folder, index) => index === 0 || folder.startsWith(root),
     );
@@ -229,12 +229,9 @@ export class Fingerprints {
         .sort()
         .map((entry) => join(folder, entry)),
     );
-    const paths = [...near, root, ...inside.filter((path) => tree.stat(path)?.isDirectory)].map((folder) =>
-      join(folder, name),
-    );
-    const path = paths.find((one) => (tree.stat(one)?.size ?? Number.POSITIVE_INFINITY) <= LIMITS.fileBytes);
-    const text = path === undefined ? undefined : this.#workspace.load(path)?.text;
-    return text === undefined ? [] : [sha256Hex(text)];
+    const folders = [...near, root, ...inside.filter((path) => tree.stat(path)?.isDirectory)];
+    this.#dataFolders.set(here, folders);
+    return folders;
   }
 }
 

@@ -3,7 +3,15 @@ import type { SourceFile } from "../../workspace/index.js";
 import { type ClassValue, emptyTrace, type FunctionValue, type Machine, stringOf } from "../evaluate/index.js";
 import type { Finding } from "../findings.js";
 import { parsePython } from "../syntax/index.js";
-import { callSites, defaultInstanceOf, instanceSite, literalSites, markedSites, type Site } from "../tools/index.js";
+import {
+  callSites,
+  defaultInstanceOf,
+  instanceSite,
+  literalSites,
+  markedSites,
+  mayBeNamed,
+  type Site,
+} from "../tools/index.js";
 import type { Run } from "./runs.js";
 
 interface FoundSites {
@@ -44,7 +52,7 @@ export function findSites(machine: Machine, runs: readonly Run[], isSource: (fil
   const defined = inEach(
     runs.filter(({ file }) => isSource(file)),
     (run) => {
-      const classes = run.trace.classes.filter(({ definition }) => !instantiated.has(definition));
+      const classes = run.trace.classes.filter((type) => !instantiated.has(type.definition) && mayBeNamed(type));
       const instances = classes.flatMap((type) => defaultInstanceOf(machine, type) ?? []);
       return [...marked(run), ...instances.flatMap((instance) => instanceSite(machine, instance, true))];
     },

@@ -4,19 +4,23 @@ import {
   type ClassValue,
   dependsOnArgument,
   type FunctionValue,
+  fieldsOf,
   findMember,
   inheritsFrom,
   isOpaque,
+  lastName,
   type Machine,
   stringOf,
   type Value,
   type ValueOf,
 } from "../evaluate/index.js";
-import { decoratorNames } from "../syntax/index.js";
+import { codeOf, decoratorNames } from "../syntax/index.js";
 import { hasToolShape } from "./literals.js";
 import { optionOf, SCHEMA_KEYS, type Site } from "./site.js";
 
 const ATTRIBUTES = ["name", "description", "title", "annotations", "output_schema", ...SCHEMA_KEYS];
+/** Code that sets the attribute, reaches for any attribute, or hands the instance to other code. */
+const MAY_SET_NAME = /\bself\b(?!\.\w)|\bself\.name\b|__dict__|__[gs]etattr/;
 const RUN_METHODS = ["_run", "_arun", "forward", "run", "execute", "__call__"];
 
 /** The tool that an instance stands for. `isSynthetic` tells that no code made it: it is any instance of its class. */
@@ -61,6 +65,26 @@ export function instanceSite(machine: Machine, instance: ValueOf<"instance">, is
 export function defaultInstanceOf(machine: Machine, type: ClassValue): ValueOf<"instance"> | undefined {
   const example = machine.call(type, argumentsOf(), type.at);
   return example.kind === "instance" ? example : undefined;
+}
+
+/** False only if no instance can have a `name`. Following the constructor of every class would be most of the work. */
+export function mayBeNamed(type: ClassValue): boolean {
+  if (findMember(type, "name") || fieldsOf(type).has("name")) return true;
+  const { classes, externalBases } = ancestryOf(type);
+  // A library's constructor is taken to keep what it is given.
+  const hasLibraryBase = externalBases.some((base) => !/^(ABC|Generic|Protocol|object)$/.test(lastName(base) ?? ""));
+  const reached = new Set(["__init__", "__post_init__", "model_post_init"]);
+  for (const name of reached) {
+    for (const method of classes.flatMap(({ members }) => members.own(name) ?? [])) {
+      if (typeof method === "function") return true;
+      if (method.kind !== "function") continue;
+      const code = codeOf(method.definition);
+      const hasOtherReceiver = method.role !== "staticmethod" && method.definition.parameters[0]?.name !== "self";
+      if (hasOtherReceiver || MAY_SET_NAME.test(code) || (hasLibraryBase && /__init__\((?!\))/.test(code))) return true;
+      for (const [, member = ""] of code.matchAll(/(?:\bself|\))\.(\w+)/g)) reached.add(member);
+    }
+  }
+  return false;
 }
 
 export function attributesOf(machine: Machine, instance: ValueOf<"instance">): Map<string, Value> {

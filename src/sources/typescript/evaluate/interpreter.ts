@@ -286,9 +286,8 @@ export class Interpreter implements Evaluator {
     const isInside = is(callee, "closure") && is(result, "unknown") && result.site.module === callee.site.module;
     if (!isInside || result.parameterOf || result.call) return result;
     const { start, end } = callee.node;
-    return result.site.node.start >= start && result.site.node.end <= end
-      ? { ...result, ...unknown(site, undefined, [result]) }
-      : result;
+    if (result.site.node.start < start || result.site.node.end > end) return result;
+    return { ...result, site, reason: unknown(site).reason, inputs: [result] };
   }
 
   #template(node: TemplateLiteral, env: Env, form: "cooked" | "raw" = "cooked"): Value {

@@ -105,7 +105,7 @@ export class Contexts {
   }
 
   #outermost({ module }: Site): Context {
-    return { env: this.#evaluator.topLevel(module), when: [], objects: [], calls: [] };
+    return { env: this.#evaluator.topLevel(module), when: [], objects: [], calls: [], unused: undefined };
   }
 
   #entriesOf(scope: Site): Context[] {

@@ -61,14 +61,16 @@ export class Scopes {
       this.nodes.push(node);
       this.#declare(node);
       const fields = node as unknown as Record<string, Node | (Node | null)[] | null>;
-      const first = pending.length;
+      const children: Node[] = [];
       for (const key of visitorKeys[node.type] ?? []) {
         const field = fields[key];
-        if (Array.isArray(field))
-          for (const child of field) child && pending.push(Object.assign(child, { parent: node }));
-        else if (field) pending.push(Object.assign(field, { parent: node }));
+        if (Array.isArray(field)) for (const child of field) child && children.push(child);
+        else if (field) children.push(field);
       }
-      for (const child of pending.splice(first).reverse()) pending.push(child);
+      for (let child = children.pop(); child; child = children.pop()) {
+        (child as { parent: Node }).parent = node;
+        pending.push(child);
+      }
     }
     for (const node of this.nodes) this.#noteWrites(node);
     for (const node of this.nodes) if (node.type === "CallExpression") this.#noteMutatingCall(node);

@@ -40,6 +40,9 @@ const MAX_DISTANCE = 2;
 const TOO_LARGE = "\0too large";
 const OMITTED_WORDING = "wording";
 
+/** A function is digested once for each call of it, and its tokens are the same for all. */
+const tokensIn = memoize((module: Env["module"]) => memoize((node: Node) => tokensOf(node, module)));
+
 /**
  * Hashes an unknown together with everything in the project that it depends on. A name stands for its value, so an
  * edit counts only if it reaches the unknown: the other tools in a list and the other members of an object do not.
@@ -47,7 +50,13 @@ const OMITTED_WORDING = "wording";
 export class Digester {
   readonly #evaluator: Evaluator;
   readonly #omits: Omission;
-  readonly #expand = memoize((part: Part) => this.#partsOf(part));
+  /** Last first, as a stack takes them. */
+  readonly #expand = memoize((part: Part) => [
+    ")",
+    ...this.#partsOf(part)
+      .map((one) => this.#interned(one))
+      .reverse(),
+  ]);
   readonly #codes = memoize((_: Env) => new Map<Node, Code>());
   readonly #calls = memoize((_: Env) => new Map<Node, Env>());
   #nearLimit = MAX_PARTS;
@@ -65,7 +74,7 @@ export class Digester {
       distance === 0 ? [...inputs] : [],
     );
     for (const [distance, waiting] of byDistance.entries()) {
-      const pending = waiting.toReversed();
+      const pending = waiting.map((input) => this.#interned(input)).reverse();
       while (pending.length > 0) {
         const input = pending.pop();
         if (distance === 0 && (input === TOO_LARGE || seen.size > this.#nearLimit)) {
@@ -77,25 +86,27 @@ export class Digester {
           tokens.push(typeof input === "string" ? input : `<${input}>`);
           continue;
         }
-        const part = typeof input === "object" && input.kind === "code" ? this.#code(input.node, input.env) : input;
         // Copies of an unknown share its inputs.
-        const identity = (typeof part === "object" && part.kind === "unknown" && part.inputs) || part;
-        if (seen.has(identity) || seen.size > MAX_PARTS) {
-          tokens.push(`^${seen.get(identity)}`);
+        const identity = (typeof input === "object" && input.kind === "unknown" && input.inputs) || input;
+        const number = seen.get(identity);
+        if (number !== undefined || seen.size > MAX_PARTS) {
+          tokens.push(`^${number}`);
           continue;
         }
         seen.set(identity, seen.size);
-        if (typeof part === "object" && part.kind === "distant") byDistance[distance + part.steps]?.push(part.get);
-        else for (const inner of [")", ...this.#expand(part).toReversed()]) pending.push(inner);
+        if (typeof input === "object" && input.kind === "distant") byDistance[distance + input.steps]?.push(input.get);
+        else for (const inner of this.#expand(input)) pending.push(inner);
       }
     }
     return sha256Hex(JSON.stringify(tokens));
   }
 
-  #code(node: Node, env: Env): Code {
-    const codes = this.#codes(env);
-    if (!codes.has(node)) codes.set(node, codeOf(node, env));
-    return codes.get(node) as Code;
+  /** The same code with the same values around it is one object, so that it is met only once. */
+  #interned(input: Input): Input {
+    if (typeof input !== "object" || input?.kind !== "code") return input;
+    const codes = this.#codes(input.env);
+    if (!codes.has(input.node)) codes.set(input.node, input);
+    return codes.get(input.node);
   }
 
   #partsOf(part: Part): Input[] {
@@ -130,7 +141,7 @@ export class Digester {
   }
 
   #codeParts({ node, env }: Code): Input[] {
-    return tokensOf(node, env.module).flatMap((token): Input[] => {
+    return tokensIn(env.module)(node).flatMap((token): Input[] => {
       if (typeof token === "string") return [token];
       if ("wording" in token) return [this.#omits === "nothing" ? codeOf(token.wording, env) : OMITTED_WORDING];
       const { outside } = token;

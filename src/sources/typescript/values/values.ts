@@ -186,8 +186,22 @@ export function isText(value: Value): boolean {
   return typeof value === "string" || (is(value, "unknown") && value.partial !== undefined);
 }
 
+// The common values are made with their optional fields in place. On Node 20, a spread that adds a field is thirty times
+// slower than one that replaces it, and gives each copy a hidden class of its own.
+
 export function unknown(site: Site, reason = "is only known at run time", inputs?: Input[]): Unknown {
-  return { kind: "unknown", site, reason, inputs };
+  return {
+    kind: "unknown",
+    site,
+    reason,
+    inputs,
+    parameterOf: undefined,
+    isSetting: undefined,
+    isFromPackage: undefined,
+    partial: undefined,
+    options: undefined,
+    call: undefined,
+  };
 }
 
 export function codeOf(node: Node, env: Env): Code {
@@ -217,12 +231,11 @@ export function blame(value: Value, site: Site, reason?: string): Unknown {
 export function derived(cause: Value, site: Site, ...others: Input[]): Unknown {
   const { site: origin, reason, parameterOf, isSetting, isFromPackage } = blame(cause, site);
   const extendsIt = origin.module === site.module && origin.node.start === site.node.start;
-  const inputs = [cause, ...others];
-  return { kind: "unknown", site: extendsIt ? site : origin, reason, parameterOf, isSetting, isFromPackage, inputs };
+  return { ...unknown(extendsIt ? site : origin, reason, [cause, ...others]), parameterOf, isSetting, isFromPackage };
 }
 
 export function objectOf(site: Site, slots: Iterable<[string, Slot]> = [], gaps: Unknown[] = []): ObjectValue {
-  return { kind: "object", site, slots: new Map(slots), gaps };
+  return { kind: "object", site, slots: new Map(slots), gaps, instanceOf: undefined, base: undefined };
 }
 
 export function listOf(site: Site, items: Value[], gaps: Unknown[] = []): ListValue {
@@ -260,6 +273,7 @@ export function childEnv(parent: Env, owner: Node, args: Value[], self = parent.
     parent,
     args,
     self,
+    turn: undefined,
     inherited: parent.inherited,
     variables: new Map(),
   };
