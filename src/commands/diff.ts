@@ -106,7 +106,7 @@ export async function compareSides(
   const found = diffManifests(
     { ...oldManifest, unread: gapsOnly ?? before.unread },
     { ...after.manifest, unread: gapsOnly ?? after.unread },
-    { exact, inputsOnly, count, accepted, gate, authored },
+    { exact, inputsOnly, count, accepted, gate, authored, unsortedSchema: after.unsortedSchema },
   );
   const [from, to] = withoutSharedFolder(before.label, after.label);
   const isAsBuilt = !exact && !inputsOnly && !after.manifest.unread;

@@ -52,6 +52,8 @@ export interface Compilation extends SourceLines {
   /** Absolute paths: the catalog's folder, the files that were read, and the folders that were searched. */
   inputs: { root: string; files: string[]; folders: string[] };
   locate(toolId: string, path?: Path): Place;
+  /** With its keys in the author's order. A built manifest does not say. */
+  unsortedSchema(toolId: string, field: "input_schema" | "output_schema"): SchemaObject | undefined;
   /** Where a path into the catalog's own keys was written. */
   locateHeader(path: Path): Place;
   /** Gives later findings their tools' places and applies the catalog's `rules` to them. */
@@ -73,7 +75,7 @@ interface LinkContext extends Context, LinkOptions {
 export async function link(input: OpenedInput, contents: Contents, context: LinkContext): Promise<Compilation> {
   const { workspace } = input;
   const isManifest = "built" in contents;
-  const { manifest, diagnostics, authoredSchemas, modelGoals, locate, header } = isManifest
+  const { manifest, diagnostics, authoredSchemas, modelGoals, locate, unsortedSchema, header } = isManifest
     ? asBuilt(contents.built, { file: input.file?.name })
     : await linkCatalog(contents.catalog, input, context);
 
@@ -96,6 +98,7 @@ export async function link(input: OpenedInput, contents: Contents, context: Link
     modelGoals,
     inputs: { root: workspace.root, files: [...workspace.files.keys()], folders: [...workspace.folders] },
     locate,
+    unsortedSchema,
     locateHeader: (path) => (isManifest ? { file: input.file?.name } : contents.catalog.locate(path)),
     sourceLine: ({ file, line }) => shownLine(files.get(file), line),
     applyRules: (later) => tune(later.map(placed), header.rules),
@@ -112,6 +115,7 @@ function asBuilt(manifest: Manifest, place: Place) {
     authoredSchemas,
     modelGoals,
     locate: (_toolId: string) => place,
+    unsortedSchema: () => undefined,
     header,
   };
 }

@@ -70,6 +70,12 @@ test("waivers that the first release wrote still match, and a definition needs t
   expect((await gate(dir, "old.yaml")).failing).toMatchObject([{ definition: "address" }]);
 });
 
+test("so do those that hashed unused definitions or descriptions in the order in which they were written", async () => {
+  const cwd = join(repository, "test/project/released/format-1/waivers-in-key-order");
+  const { failing, report } = await diff("old.yaml", "new.yaml", { cwd, failOn: "any" });
+  expect([failing, report.unused_waivers, report.changes.length]).toEqual([[], [], 3]);
+});
+
 test("the waiver of a removal still holds when a new tool makes it look like a rename", () => {
   const named = (tool_id) => manifestOf([{ tool_id, description: "Exports every row as CSV." }]);
   const accepted = diffManifests(named("export_rows"), manifestOf([])).changes;

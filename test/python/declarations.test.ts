@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { build } from "./support.js";
+import { build, read } from "./support.js";
 
 const text = { type: "string" };
 const takes = (properties, more = {}) => ({ type: "object", properties, required: Object.keys(properties), ...more });

@@ -1,4 +1,4 @@
-import type { AcceptedChange, Bump, Json, Place } from "../model/index.js";
+import type { AcceptedChange, Bump, Json, Place, SchemaObject } from "../model/index.js";
 import type { ChangeKind } from "./kinds.js";
 
 /** Worst first. `unproven` gates and bumps like `breaking`. */
@@ -46,6 +46,8 @@ export interface ChangeDraft extends Omit<Change, "tool" | "fingerprint" | "waiv
   detail?: unknown;
   /** The changes that toolreg 0.1 reported in its place, which stored waivers name. */
   legacy?: Pick<ChangeDraft, "kind" | "path" | "detail">[];
+  /** For a `detail` that is a list: toolreg 0.1 had it in the order of the new schema's keys, as they were written. */
+  detailInOrderOf?(unsorted: SchemaObject): unknown;
 }
 
 export interface TokenChange {

@@ -23,6 +23,8 @@ export interface DiffManifestsOptions {
   gate?: GatePolicy;
   /** Each side's input schemas as they were written, by tool, where both are at hand. */
   authored?: Record<"old" | "next", ReadonlyMap<string, SchemaObject>>;
+  /** @internal A new tool's schema with its keys in the author's order, which some of 0.1's fingerprints depend on. */
+  unsortedSchema?(toolId: string, field: "input_schema" | "output_schema"): SchemaObject | undefined;
 }
 
 /** A draft, the id that it is reported under, and the tool as it was. */
@@ -46,7 +48,7 @@ export function diffManifests(old: Manifest, next: Manifest, options: DiffManife
   const used = new Set<AcceptedChange>();
   const changes = new Map<string, Change>();
   for (const located of inputsOnly ? found.filter(({ draft }) => concernsCalls(draft)) : found) {
-    const matching = waivers.size === 0 ? [] : waiversFor(located, waivers);
+    const matching = waivers.size === 0 ? [] : waiversFor(located, waivers, options);
     for (const waiver of matching) used.add(waiver);
     const change = toChange(located, matching[0], gate);
     const key = `${change.tool} ${change.fingerprint}`;
@@ -141,9 +143,16 @@ function asPatch(draft: ChangeDraft): ChangeDraft {
 }
 
 /** The waiver of a change, or the stored waivers that together cover all of it. */
-function waiversFor({ draft, tool, old }: Located, waivers: ReadonlyMap<string, AcceptedChange>): AcceptedChange[] {
+function waiversFor(
+  { draft, tool, old }: Located,
+  waivers: ReadonlyMap<string, AcceptedChange>,
+  { unsortedSchema }: DiffManifestsOptions,
+): AcceptedChange[] {
   // That a removed tool was renamed is a guess, which a rewording can tip.
   const readings = draft.kind === "tool-renamed" && old ? [draft, toolRemoved(old, undefined)] : [draft];
+  const field = draft.kind.startsWith("output-") ? "output_schema" : "input_schema";
+  const unsorted = tool && draft.detailInOrderOf && unsortedSchema?.(tool, field);
+  if (unsorted) readings.push({ ...draft, detail: draft.detailInOrderOf?.(unsorted) });
   const names = readings.flatMap((each) => [[fingerprintOf(each, tool, old)], legacyFingerprints(each, tool, old)]);
   return names.flatMap((fingerprints) => {
     const matching = fingerprints.flatMap((fingerprint) => waivers.get(fingerprint) ?? []);

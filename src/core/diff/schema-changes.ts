@@ -141,7 +141,7 @@ function sentence(side: Side, path: Path, predicate: string): string {
 }
 
 function draft(side: Side, statement: Statement, severity: ChangeDraft["severity"]): ChangeDraft {
-  const { kind, path, predicate, detail, words, caution, movedTo } = statement;
+  const { kind, path, predicate, detail, detailInOrderOf, words, caution, movedTo } = statement;
   const message = sentence(side, path, predicate);
   const renamed_to = movedTo && toPointer(movedTo);
   return {
@@ -151,6 +151,7 @@ function draft(side: Side, statement: Statement, severity: ChangeDraft["severity
     severity,
     words,
     detail,
+    detailInOrderOf,
     caution,
     renamed_to,
   };

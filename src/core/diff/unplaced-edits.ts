@@ -1,6 +1,6 @@
 import type { SchemaObject } from "../model/index.js";
 import { countRefs, definitionName, walkSchema } from "../schema/index.js";
-import { missingFrom } from "./sets.js";
+import { missingFrom, sharedWith } from "./sets.js";
 import type { Edit } from "./value-edits.js";
 import { diffWords } from "./words.js";
 
@@ -12,15 +12,19 @@ export function unplacedEdits(old: SchemaObject, next: SchemaObject, placed: rea
   const unused = missingFrom(before.unused, after.unused);
   if (unused.length > 0) {
     const predicate = "schema gained definitions that it does not use";
-    edits.push({ kind: "schema-rewritten", path: [], predicate, effect: "patch", detail: unused });
+    const detailInOrderOf = (unsorted: SchemaObject) => sharedWith(unused, inventoryOf(unsorted).unused);
+    edits.push({ kind: "schema-rewritten", path: [], predicate, effect: "patch", detail: unused, detailInOrderOf });
   }
 
   // A description in a tuple or under `if` steers the model like any other.
-  const gained = missingFrom(before.descriptions, after.descriptions).filter(isUnreported(placed)).join("\n");
-  if (gained !== "") {
-    const words = diffWords(missingFrom(after.descriptions, before.descriptions).join("\n"), gained);
+  const gained = missingFrom(before.descriptions, after.descriptions).filter(isUnreported(placed));
+  if (gained.length > 0) {
+    const detail = gained.join("\n");
+    const detailInOrderOf = (unsorted: SchemaObject) =>
+      sharedWith(gained, inventoryOf(unsorted).descriptions).join("\n");
+    const words = diffWords(missingFrom(after.descriptions, before.descriptions).join("\n"), detail);
     const predicate = "has a new description further in";
-    edits.push({ kind: "description-changed", path: [], predicate, effect: "patch", detail: gained, words });
+    edits.push({ kind: "description-changed", path: [], predicate, effect: "patch", detail, detailInOrderOf, words });
   }
   return edits;
 }

@@ -1,6 +1,6 @@
 import { jsonEqual, type Path, plural, type TypeName } from "../model/index.js";
 import { coversType, FORMAT_LIMITS, isAssertion, listTypes } from "../schema/index.js";
-import type { WordRun } from "./change.js";
+import type { ChangeDraft, WordRun } from "./change.js";
 import type { EditKind } from "./kinds.js";
 import type { Outline } from "./outline.js";
 import { differingKeys, missingFrom } from "./sets.js";
@@ -20,6 +20,7 @@ export interface Edit {
   /** The value's new path, after a rename. */
   movedTo?: Path;
   detail?: unknown;
+  detailInOrderOf?: ChangeDraft["detailInOrderOf"];
   words?: WordRun[];
   caution?: true;
 }

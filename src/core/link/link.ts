@@ -17,7 +17,7 @@ import { withoutFaultyOperations } from "./faulty.js";
 import { mergeDeclarations } from "./merge.js";
 import { withModelGoals } from "./model-goals.js";
 import { repairSchema } from "./repair.js";
-import { locateField, SchemaLinker } from "./schemas.js";
+import { locateField, type SchemaField, SchemaLinker } from "./schemas.js";
 import { SharedCopies } from "./shared-copies.js";
 import { linkTool } from "./tool.js";
 
@@ -31,6 +31,8 @@ export interface Linked {
   modelGoals: Map<string, string[]>;
   /** Where a tool, or a path into its linked form, was written. */
   locate(toolId: string, path?: Path): Place;
+  /** A tool's schema with its keys in the author's order, which some stored waivers depend on. */
+  unsortedSchema(toolId: string, field: SchemaField): SchemaObject | undefined;
 }
 
 /** Turns declarations into a manifest. */
@@ -76,9 +78,14 @@ export function link(catalog: Catalog, onProgress?: (status: string) => void): L
     const declaration = declarations.get(toolId);
     return declaration ? locateField(declaration, path) : {};
   };
+  const unsortedSchema: Linked["unsortedSchema"] = (toolId, field) => {
+    const authored = declarations.get(toolId)?.fields[field];
+    // A linker of its own, so that the first one's table is not kept alive.
+    return authored && new SchemaLinker(sharedDefs).unsorted(authored);
+  };
   const manifest = sealManifest(headerOf(catalog.header), tools, catalog.header.version ?? FIRST_VERSION);
   const modelGoals = new Map(merged.map(({ id, modelGoals: goals = [] }) => [id, goals]));
-  return { manifest, diagnostics, authoredSchemas, modelGoals, locate };
+  return { manifest, diagnostics, authoredSchemas, modelGoals, locate, unsortedSchema };
 }
 
 function repairSharedDefs({ header: { $defs }, locate }: Catalog, found: Diagnostic[]) {

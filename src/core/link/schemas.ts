@@ -44,6 +44,11 @@ export class SchemaLinker {
     return this.#linked.get(`input_schema ${jsonDigest(authored)}`)?.authored ?? authored;
   }
 
+  /** In normal form, but with its keys in the author's order. */
+  unsorted(authored: SchemaObject): SchemaObject {
+    return normaliseSchema(repairSchema(authored).schema, { sharedDefs: this.#sharedDefs }).schema;
+  }
+
   #normalise(authored: SchemaObject, field: SchemaField): LinkedSchema {
     const repaired = repairSchema(authored);
     const { schema, ...normalised } = normaliseSchema(repaired.schema, { sharedDefs: this.#sharedDefs });
