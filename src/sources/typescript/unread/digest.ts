@@ -59,6 +59,7 @@ export class Digester {
   ]);
   readonly #codes = memoize((_: Env) => new Map<Node, Code>());
   readonly #calls = memoize((_: Env) => new Map<Node, Env>());
+  readonly #plainSchemas = new WeakMap<object, Input[]>();
   #nearLimit = MAX_PARTS;
 
   constructor(evaluator: Evaluator, omits: Omission) {
@@ -216,6 +217,14 @@ export class Digester {
   }
 
   #zodParts(value: ZodValue): Input[] {
+    const known = this.#plainSchemas.get(value.schema);
+    const parts = known ?? this.#convertedParts(value);
+    // A problem has a place, which may differ between two uses of one schema.
+    if (parts.length === 1 && parts[0] !== TOO_LARGE) this.#plainSchemas.set(value.schema, parts);
+    return parts;
+  }
+
+  #convertedParts(value: ZodValue): Input[] {
     // As a member, because only an object's schema says whether a part may be left out.
     const holder = objectOf(value.site, [["value", slotOf(value.site, value)]]);
     const wrapped = build(value.version, "object", [holder], value.site, this.#evaluator);
