@@ -3,6 +3,7 @@ import { chmodSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { delimiter } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
+import { Checkout, findBase } from "../../src/host/github/index.js";
 import { project, repository } from "../support/cli.js";
 import { gitProject } from "../support/git.js";
 import { action, BOT, runAction, startGithub } from "./github.js";
@@ -94,15 +95,18 @@ describe("the base", () => {
   });
 
   test("of a push is the last push on main, and the fork point on a branch; a merge queue names its own", async () => {
-    const { github, commit, tip, on } = await hosted();
+    const { github, commit, checkout, tip, on } = await hosted();
     const base = tip();
     const [first, second] = [commit("feature", BREAK), commit("feature", { "notes.txt": "More." })];
-    const failed = { status: 1, outputs: { base } };
-    expect(await on("push", { ref: "refs/heads/feature", before: first }, second)).toMatchObject(failed);
-    expect(await on("merge_group", { merge_group: { base_sha: base } }, second)).toMatchObject(failed);
+    const pushed = await on("push", { ref: "refs/heads/feature", before: first }, second);
+    expect([pushed.status, pushed.outputs.base, github.comments]).toEqual([1, base, []]);
+
+    const baseOf = (event, sha) =>
+      findBase({ ...event, repository: { default_branch: "main" } }, new Checkout(checkout(sha).dir, {}));
+    expect(baseOf({ merge_group: { base_sha: first } }, second)).toBe(first);
     commit("main", BREAK);
-    expect(await on("push", { ref: "refs/heads/main", before: base }, commit("main", {}))).toMatchObject(failed);
-    expect(github.comments).toEqual([]);
+    expect(baseOf({ ref: "refs/heads/main", before: base }, commit("main", {}))).toBe(base);
+    expect(baseOf({ ref: "refs/heads/feature", before: "0".repeat(40) }, second)).toBe(base);
   });
 
   test("is missing on a first push, and can be named", async () => {
@@ -155,7 +159,7 @@ describe("the tools", () => {
     expect([status, summary]).toEqual([1, expect.stringContaining("a break cannot be ruled out")]);
   });
 
-  test("fail on stale outputs, unless told not to check, and on a missing plug-in", async () => {
+  test("fail on stale outputs, unless told not to check", async () => {
     const { origin, pullRequest } = await hosted();
     origin.run("build");
     origin.commit();
@@ -163,24 +167,25 @@ describe("the tools", () => {
     const stale = await run({ "fail-on": "never" });
     expect([stale.status, stale.summary]).toEqual([1, expect.stringContaining("The outputs are stale")]);
     expect(await run({ "fail-on": "never", check: false })).toMatchObject({ status: 0, outputs: { bump: "major" } });
-    expect((await run({ plugins: "missing.mjs\n" })).summary).toContain("missing.mjs cannot be loaded");
   });
 });
 
 describe("the comment", () => {
+  const UNCHECKED = { check: false };
+
   test("waits for a change, is kept up to date, and is no one else's", async () => {
     const { github, pullRequest } = await hosted();
-    expect((await pullRequest({ "notes.txt": "Hello." }).run()).summary).toContain("no changes");
+    expect((await pullRequest({ "notes.txt": "Hello." }).run(UNCHECKED)).summary).toContain("no changes");
     expect(github.comments).toEqual([]);
     const broken = pullRequest(BREAK);
-    await broken.run();
+    await broken.run(UNCHECKED);
 
     const pasted = { user: { login: "ann", type: "User" }, body: github.comments[0].body };
     const others = [pasted, ...Array.from({ length: 120 }, () => ({ user: BOT, body: "Coverage: 90%" }))];
     github.comments.unshift(...structuredClone(others));
-    await pullRequest(SHOP).run();
+    await pullRequest(SHOP).run(UNCHECKED);
     // Started again after a newer push.
-    await broken.run();
+    await broken.run(UNCHECKED);
     expect(github.comments).toEqual([...others, { user: BOT, body: expect.stringContaining("no changes") }]);
   });
 
@@ -188,10 +193,10 @@ describe("the comment", () => {
     const { github, pullRequest } = await hosted({ ...SHOP, "b/tool_catalog.yaml": catalog("fetch") });
     github.account = { login: "ann", type: "User" };
     const { run } = pullRequest({ ...BREAK, "b/tool_catalog.yaml": catalog("fetch", "upload") });
-    await run();
+    await run(UNCHECKED);
     await run({ path: "b" });
-    await run({}, { GITHUB_JOB: "other" });
-    await run({}, { GITHUB_WORKFLOW_REF: "acme/shop/.github/workflows/other.yml@refs/pull/7/merge" });
+    await run(UNCHECKED, { GITHUB_JOB: "other" });
+    await run(UNCHECKED, { GITHUB_WORKFLOW_REF: "acme/shop/.github/workflows/other.yml@refs/pull/7/merge" });
     await run(
       { "working-directory": "b/" },
       { GITHUB_WORKFLOW_REF: "acme/shop/.github/workflows/tools.yml@refs/heads/x" },
@@ -208,7 +213,7 @@ describe("the comment", () => {
     expect([denied.status, denied.log]).toEqual([0, expect.stringMatching(/^::warning .*pull-requests: write/m)]);
 
     event.payload.pull_request.head.repo.full_name = "ann/shop";
-    const fork = await run();
+    const fork = await run(UNCHECKED);
     expect([fork.status, fork.summary]).toEqual([1, expect.stringMatching(REMOVED)]);
     expect(fork.log).toMatch(/^::notice .*A fork's token cannot comment/m);
   });
@@ -219,7 +224,11 @@ describe("text", () => {
     expect(action.runs.steps.filter(({ run }) => run.includes("${{"))).toEqual([]);
     const { pullRequest } = await hosted();
     const { run, clone } = pullRequest({});
-    for (const inputs of [{ path: "$(touch ran)\n::set-output" }, { base: "main:other" }, { "fail-on": "brekaing" }]) {
+    for (const inputs of [
+      { path: "$(touch ran)\n::set-output" },
+      { base: "main:other" },
+      { plugins: "$(touch ran).mjs\n" },
+    ]) {
       const { status, log } = await run(inputs);
       expect([status, ...log.match(/^::[\w-]+/gm)]).toEqual([2, "::error"]);
     }
