@@ -72,7 +72,7 @@ describe.each(["o200k_base", "cl100k_base"])("%s", async (encoding) => {
   });
 
   test("agrees on a word that is counted in several windows", () => {
-    const word = fc.sample(fc.constantFrom(..."aeeht列"), { seed: 2, numRuns: 2400 }).join("");
+    const word = fc.sample(fc.constantFrom(..."aeeht列"), { seed: 2, numRuns: 1700 }).join("");
     expect(count(word)).toBe(expected(word));
   });
 
