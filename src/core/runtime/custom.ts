@@ -3,6 +3,7 @@ import type { Catalog, Group, Json, JsonObject, Manifest, Tool, ToolDefinition }
 import {
   type Diagnostic,
   diagnostic,
+  HELP_TOOL_NAMES,
   helpPrefix,
   isRecord,
   LIMITS,
@@ -16,7 +17,6 @@ import {
 } from "../model/index.js";
 import { lint } from "../rules/index.js";
 import { withoutStaleCounts } from "./entry.js";
-import { HELP_TOOLS } from "./help-tools.js";
 import { checkedOptions } from "./options.js";
 import type { Scope } from "./scope.js";
 import { jsonCopy } from "./trust.js";
@@ -129,7 +129,7 @@ function besideVisible(linked: Linked, scope: Scope): Linked {
 function clashes(manifest: Manifest, { tools, groups }: Manifest): Diagnostic[] {
   const count = manifest.tools.length + tools.length;
   if (count > LIMITS.tools) return [tooManyTools(count)];
-  const own = Object.keys(HELP_TOOLS).map((name) => helpPrefix(manifest) + name);
+  const own = HELP_TOOL_NAMES.map((name) => helpPrefix(manifest) + name);
   const taken = new Set([...own, ...manifest.tools.map((tool) => tool.tool_id)]);
   return [
     ...Object.keys(groups)

@@ -1,4 +1,4 @@
-import type { JsonObject, Manifest, SchemaObject } from "../model/index.js";
+import type { HELP_TOOL_NAMES, JsonObject, Manifest, SchemaObject } from "../model/index.js";
 import { helpPrefix, memoize, sealManifest, sealTool } from "../model/index.js";
 import type { Target } from "../targets/index.js";
 import { type Bundle, makeBundle } from "../targets/index.js";
@@ -67,7 +67,7 @@ export const HELP_TOOLS = {
     },
     required: ["goal"],
   },
-} satisfies Record<string, OwnToolDefinition>;
+} satisfies Record<(typeof HELP_TOOL_NAMES)[number], OwnToolDefinition>;
 
 export type HelpToolName = keyof typeof HELP_TOOLS;
 
