@@ -197,9 +197,13 @@ export function markRun(text: string, mark: (words: string) => string): string {
   return `${text.startsWith(" ") ? " " : ""}${mark(text.trim())}${text.endsWith(" ") ? " " : ""}`;
 }
 
-/** Why the gate failed, and the way through it. `sides` repeat the comparison, if the new side can hold waivers. */
+/**
+ * Why the gate failed, and the way through it.
+ * If the new side is a catalog, `sides` are the arguments that repeat the comparison, or none if no arguments can.
+ */
 export function gateSentence(failing: readonly Change[], failOn: FailOn, sides?: readonly string[]): string {
-  const command = sides && ["toolreg accept", ...sides, ...(failOn === "breaking" ? [] : ["--fail-on", failOn])];
+  const command = sides &&
+    sides.length > 0 && ["toolreg accept", ...sides, ...(failOn === "breaking" ? [] : ["--fail-on", failOn])];
   return [
     `${plural(failing.length, "change fails", "changes fail")} --fail-on ${failOn}.`,
     ...(command ? [`To accept all, run: ${command.join(" ")} --reason "Say why"`] : []),
@@ -207,5 +211,6 @@ export function gateSentence(failing: readonly Change[], failOn: FailOn, sides?:
     "",
     "  accepted_changes:",
     `    - { fingerprint: ${failing[0]?.fingerprint}, reason: Say why }`,
+    ...(sides ? [] : ["", "A catalog can be as short as `sources: [src]`, in a file named tool_catalog.yaml."]),
   ].join("\n");
 }

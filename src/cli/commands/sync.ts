@@ -33,7 +33,9 @@ async function run(names: string[], flags: DiffFlags & SyncOptions): Promise<voi
   for (const server of servers) tell(escapeTerminal(`${server.name}: ${outcomeOf(server, flags.check)}`));
   if (failing.length > 0)
     tell(
-      flags.failOn ? gateSentence(failing, flags.failOn) : "Run `toolreg sync`, review the changes, and commit them.",
+      flags.failOn
+        ? gateSentence(failing, flags.failOn, [])
+        : "Run `toolreg sync`, review the changes, and commit them.",
     );
   if (servers.some(({ status }) => status === "failed")) process.exitCode = EXIT_SERVER_FAILED;
 }
