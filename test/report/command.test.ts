@@ -44,6 +44,18 @@ test("a built folder gives the build's own figures, its versions and the latest 
   expect(run("report", "--format", "json").json).toMatchObject({ version: "2.0.0", originals: "manifest" });
 });
 
+test("the values that a change only counts can be opened in the page", async () => {
+  const { dir: cwd, edit, run, read } = shop();
+  for (const values of [[..."abcdefghijk"], ["a"]]) {
+    edit((catalog) => Object.assign(catalog.tools.find.schema.properties.query, { enum: values }));
+    await build(undefined, { cwd });
+  }
+  run("report");
+  const changes = sectionOf(read("toolreg-report.html"), "changes");
+  expect(textOf(changes).replace(/\s|&#34;/g, "")).toMatch(/h,i\.\w{8}and2morej,k/);
+  expect(changes).toContain("<summary><span>and 2 more</span></summary>");
+});
+
 test("an output folder elsewhere has its versions, and a damaged one is left out with a warning", async () => {
   const { dir: cwd, edit, write, path } = shop();
   for (const edits of [[], [EDITS.minor], [EDITS.minor, EDITS.major]]) {

@@ -31,6 +31,8 @@ export interface Change {
   place?: Place;
   /** For a change to prose. */
   words?: WordRun[];
+  /** For a change to an enum: the values that `message` only counts. */
+  more_values?: Json[];
   /** It breaks no call, but a reviewer should see it. */
   caution?: true;
   /** Why the gate lets it through: a waiver, the tool's stability, or the catalog's `gate`. */

@@ -10,8 +10,11 @@ export interface Folded {
 /** Says once what happened alike to `least` tools or more. The order is that of each first occurrence. */
 export function foldRepeats(changes: readonly Change[], least: number, mayFold = (_: Change) => true): Folded[] {
   const keyed = changes.map((change) => {
-    const { tool, kind, message, words, severity, place, waived, reason } = change;
-    return { change, key: JSON.stringify([tool === undefined, kind, severity, message, words, place, waived, reason]) };
+    const { tool, kind, message, words, more_values, severity, place, waived, reason } = change;
+    return {
+      change,
+      key: JSON.stringify([tool === undefined, kind, severity, message, words, more_values, place, waived, reason]),
+    };
   });
   const toolsByKey = new Map<string, string[]>();
   for (const { change, key } of keyed) if (change.tool !== undefined) append(toolsByKey, key, change.tool);

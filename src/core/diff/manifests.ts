@@ -162,7 +162,18 @@ function waiversFor(
 
 function toChange({ draft, tool, old }: Located, waiver?: AcceptedChange, gate?: GatePolicy): Change {
   const { kind, path, message, severity, witness, witness_kind, words, caution, renamed_to, definition, place } = draft;
-  const change = { tool, kind, path, message, severity, witness, witness_kind, words, caution };
+  const change = {
+    tool,
+    kind,
+    path,
+    message,
+    severity,
+    witness,
+    witness_kind,
+    words,
+    more_values: draft.more_values,
+    caution,
+  };
   const setting = isBreak(draft) ? getOwn(gate, kind) : "fail";
   const exemption =
     setting === "pass" ? "gate" : !setting && old?.stability === "experimental" ? "experimental" : undefined;

@@ -141,7 +141,7 @@ function sentence(side: Side, path: Path, predicate: string): string {
 }
 
 function draft(side: Side, statement: Statement, severity: ChangeDraft["severity"]): ChangeDraft {
-  const { kind, path, predicate, detail, detailInOrderOf, words, caution, movedTo } = statement;
+  const { kind, path, predicate, detail, detailInOrderOf, words, moreValues, caution, movedTo } = statement;
   const message = sentence(side, path, predicate);
   const renamed_to = movedTo && toPointer(movedTo);
   return {
@@ -150,6 +150,7 @@ function draft(side: Side, statement: Statement, severity: ChangeDraft["severity
     message,
     severity,
     words,
+    more_values: moreValues,
     detail,
     detailInOrderOf,
     caution,

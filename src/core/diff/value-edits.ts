@@ -1,10 +1,10 @@
-import { jsonEqual, type Path, plural, type TypeName } from "../model/index.js";
+import { type Json, jsonEqual, type Path, plural, type TypeName } from "../model/index.js";
 import { coversType, FORMAT_LIMITS, isAssertion, listTypes } from "../schema/index.js";
 import type { ChangeDraft, WordRun } from "./change.js";
 import type { EditKind } from "./kinds.js";
 import type { Outline } from "./outline.js";
 import { differingKeys, missingFrom } from "./sets.js";
-import { codes, literal, literals, nowAndWas } from "./wording.js";
+import { codes, literal, literals, MOST_LISTED, nowAndWas } from "./wording.js";
 import { diffWords } from "./words.js";
 
 /** One difference between two schemas, in words. */
@@ -22,6 +22,7 @@ export interface Edit {
   detail?: unknown;
   detailInOrderOf?: ChangeDraft["detailInOrderOf"];
   words?: WordRun[];
+  moreValues?: Json[];
   caution?: true;
 }
 
@@ -79,11 +80,12 @@ function typeEdits(old: Outline, next: Outline): LocalEdit[] {
 
 function enumEdits({ values: old }: Outline, { values: next }: Outline): LocalEdit[] {
   const keywords = ["enum", "const"];
-  const narrowed = (predicate: string, detail: unknown): LocalEdit[] => [
-    { kind: "enum-narrowed", predicate, effect: "narrows", keywords, detail },
+  const more = (values: Json[]) => (values.length > MOST_LISTED ? values.slice(MOST_LISTED) : undefined);
+  const narrowed = (predicate: string, detail: Json[]): LocalEdit[] => [
+    { kind: "enum-narrowed", predicate, effect: "narrows", keywords, detail, moreValues: more(detail) },
   ];
-  const widened = (predicate: string, detail?: unknown): LocalEdit[] => [
-    { kind: "enum-widened", predicate, effect: "widens", keywords, detail },
+  const widened = (predicate: string, detail?: Json[]): LocalEdit[] => [
+    { kind: "enum-widened", predicate, effect: "widens", keywords, detail, moreValues: more(detail ?? old ?? []) },
   ];
   if (old === undefined) return next ? narrowed(`must now be ${literals(next, "or")}`, next) : [];
   if (next === undefined) return widened(`is no longer limited to ${literals(old, "or")}`);

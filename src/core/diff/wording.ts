@@ -10,8 +10,11 @@ export function code(text: string): string {
   return `\`${clip(text, 120).replaceAll("`", "'")}\``;
 }
 
+/** A message lists this many, and counts the rest. */
+export const MOST_LISTED = 8;
+
 export function codes(texts: readonly string[]): string {
-  return listWords(texts.map(code), 8);
+  return listWords(texts.map(code), MOST_LISTED);
 }
 
 export function literal(value: unknown): string {
@@ -19,7 +22,7 @@ export function literal(value: unknown): string {
 }
 
 export function literals(values: readonly unknown[], conjunction = "and"): string {
-  return listWords(values.map(literal), 8, conjunction);
+  return listWords(values.map(literal), MOST_LISTED, conjunction);
 }
 
 /** "`field` is now `1` (was `2`)", where either value may be absent. */

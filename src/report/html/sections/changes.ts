@@ -72,11 +72,13 @@ function subject({ tools }: Entry, present: ReadonlySet<string>): Content {
 }
 
 function changeItem(change: Change): Markup {
-  const { message, words, fingerprint } = change;
+  const { words, more_values: rest = [], fingerprint } = change;
+  const message = rest.length > 0 ? change.message.replace(/` or [\d,]+ more\b/, "`") : change.message;
   const witness = witnessOf(change);
   const waiver = waiverSentence(change);
   return html`<div>
     <p>${withCode(message)} ${isBreak(change) && fingerprint !== "" && html`<small title="The fingerprint, for accepted_changes">${fingerprint}</small>`}</p>
+    ${more(rest.length, html`<p class="evidence"><code>${rest.map((value) => JSON.stringify(value)).join(", ")}</code></p>`)}
     ${witness && html`<p class="evidence"><b>${witness.label}</b> <code>${witness.json}</code></p>`}
     ${words && html`<p class="evidence">${excerpt(words).map(wordRun)}</p>`}
     ${waiver && note(waiver)}
