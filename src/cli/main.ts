@@ -40,6 +40,7 @@ export async function main(args: string[]): Promise<void> {
   });
   if (args.length === 1 && args[0] === "--version") return void process.stdout.write(`${VERSION}\n`);
 
+  (await import("./engine.js")).tuneEngine();
   const { Command, CommanderError } = await import("commander");
   const program = new Command("toolreg")
     .description("The compiler for an LLM agent's tools.")
