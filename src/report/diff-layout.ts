@@ -211,6 +211,11 @@ export function gateSentence(failing: readonly Change[], failOn: FailOn, sides?:
     "",
     "  accepted_changes:",
     `    - { fingerprint: ${failing[0]?.fingerprint}, reason: Say why }`,
-    ...(sides ? [] : ["", "A catalog can be as short as `sources: [src]`, in a file named tool_catalog.yaml."]),
+    ...(sides
+      ? []
+      : [
+          "",
+          "If there is no catalog, put those lines in a new tool_catalog.yaml, with one that names your code, such as `sources: [src]`.",
+        ]),
   ].join("\n");
 }

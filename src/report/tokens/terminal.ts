@@ -78,6 +78,7 @@ function notes(report: TokenReport): string[] {
   const requests = plural(report.requests_per_conversation, "request");
   return [
     `Tokens are exact in ${report.encoding}. Bills are estimates, by level for ${model}; a conversation is ${requests}, uncached.`,
+    "A level counts names, descriptions and input schemas. A target adds its envelope, and any output schemas and hints.",
     ...billGapNotes(report),
     ...modelNotes(report, escapeTerminal),
   ];

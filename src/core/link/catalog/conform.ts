@@ -144,8 +144,10 @@ export class Conformer {
       const subject =
         found.length > 1 ? `The keys ${names} are not toolreg's, and are` : `The key ${names} is not toolreg's, and is`;
       const message = `${subject} ${kept ? "kept in the metadata of each tool that has one" : "ignored"}.`;
-      const fix =
-        "A later release may give a key a meaning. To keep it yours, put it under `metadata` or start it with x-.";
+      const isOnlyStrict = kept && names === '"strict"';
+      const fix = isOnlyStrict
+        ? "For strict mode, build a target that ends in -strict, such as openai-responses-strict."
+        : "A later release may give a key a meaning. To keep it yours, put it under `metadata` or start it with x-.";
       if (found[0]) this.report("unknown-key", message, found[0][1].path, { fix });
     }
   }
