@@ -83,6 +83,11 @@ test("a bare map of parameters loses none, whatever they are called", async () =
   });
 });
 
+test("OpenAI's `strict` is kept too, and the note says how to get strict mode", async () => {
+  const { diagnostics } = await compileCatalog(`${PLAIN}    strict: true\n`);
+  expect(diagnostics).toMatchObject([{ code: "unknown-key", fix: expect.stringContaining("openai-responses-strict") }]);
+});
+
 test("unknown keys are kept in metadata, and near misses are named", async () => {
   const compilation = await compileCatalog(`${PLAIN}    owner: me\n    dependancies: [a]\n    x-mine: 1\n`);
   expect(brief(compilation)).toEqual(["note unknown-key 5:5", "warning misspelt-key 6:5"]);
