@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { untilChanged } from "../../src/host/files/index.js";
 import { bin, localEnv } from "../support/cli.js";
 import { EDITS, MANIFEST, shop } from "./shop.js";
 
@@ -40,3 +41,12 @@ test("--watch follows the catalog and its sources, survives errors, and adds one
   child.kill("SIGINT");
   expect(await once(child, "exit")).toEqual([0, null]);
 }, 120_000);
+
+test("a file that is deleted between its reading and the start of the wait ends the wait", async () => {
+  const { path } = shop();
+  const readAt = Date.now();
+  rmSync(path("tool_catalog.yaml"));
+  const deadline = AbortSignal.timeout(20_000);
+  await untilChanged([path("tool_catalog.yaml")], readAt, deadline)();
+  expect(deadline.aborted).toBe(false);
+});

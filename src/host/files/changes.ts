@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { disk } from "./file-tree.js";
 
@@ -9,13 +10,13 @@ const CLOCK_TICK_MS = 10;
 
 /**
  * Takes note of files and folders as they are now, and returns a wait for them to change and then lie still. A file
- * that has changed `since` it was read ends the wait at once.
+ * that has changed or gone `since` it was read ends the wait at once.
  */
 export function untilChanged(paths: string[], since: number, signal?: AbortSignal): () => Promise<void> {
   const look = () => paths.map(stateOf).join("\n");
   // In this order, a change is either before the second line or after the first.
   const seen = look();
-  const isMissed = paths.some((path) => (fileStats(path)?.ctimeMs ?? 0) > since - CLOCK_TICK_MS && !isInFuture(path));
+  const isMissed = paths.some((path) => isRecent(changedAt(path), since));
   const first = isMissed ? "" : seen;
   return async () => {
     for (let previous = first; !signal?.aborted; ) {
@@ -28,10 +29,13 @@ export function untilChanged(paths: string[], since: number, signal?: AbortSigna
 }
 
 /** A mount whose clock runs ahead would otherwise look changed for ever. */
-const isInFuture = (path: string) => (fileStats(path)?.ctimeMs ?? 0) > Date.now() + 1;
+const isRecent = (time: number, since: number) => time > since - CLOCK_TICK_MS && time <= Date.now() + 1;
 
-function fileStats(path: string) {
-  return disk.stat(path)?.isDirectory === false ? statSync(path, { throwIfNoEntry: false }) : undefined;
+/** Only its folder knows when a file was deleted. */
+function changedAt(path: string): number {
+  const found = disk.stat(path);
+  if (found?.isDirectory || !(found ?? disk.stat(dirname(path)))) return 0;
+  return statSync(found ? path : dirname(path), { throwIfNoEntry: false })?.ctimeMs ?? 0;
 }
 
 /** A folder counts by its names, so that an editor's hidden swap file is no change. */
