@@ -23,7 +23,8 @@ function tidy(text) {
 function find(url, name) {
   const { source, body } = moduleAt(url);
   for (const [index, statement] of body.entries()) {
-    if (statement.declaration?.id?.name === name) return tidy(source.slice(body[index - 1]?.end ?? 0, statement.end));
+    if ((statement.declaration ?? statement).id?.name === name)
+      return tidy(source.slice(body[index - 1]?.end ?? 0, statement.end));
     if (!statement.type.startsWith("Export") || !statement.source) continue;
     const nameThere =
       statement.type === "ExportAllDeclaration"
@@ -37,6 +38,6 @@ function find(url, name) {
 /** `module` is a path under src/, without its ending. */
 export function declaration(module, name) {
   const found = find(new URL(`../../dist/${module}.d.ts`, import.meta.url), name);
-  if (!found) throw new Error(`src/${module}.ts does not export ${name}.`);
+  if (!found) throw new Error(`src/${module}.ts does not declare ${name}.`);
   return found;
 }

@@ -82,7 +82,8 @@ export const CATALOG_KINDS = {
   "catalog-changed": ["patch", "The catalog's name changed, or a build setting that the runtime uses."],
 } satisfies Record<string, KindInfo>;
 
-export type ChangeKind = `${"parameter" | "output"}-${EditKind}` | keyof typeof TOOL_KINDS | keyof typeof CATALOG_KINDS;
+export type ChangeKind =
+  `${"parameter" | "output"}-${keyof typeof SCHEMA_EDITS}` | keyof typeof TOOL_KINDS | keyof typeof CATALOG_KINDS;
 
 export const CHANGE_KINDS = [
   ...["parameter", "output"].flatMap((side) => Object.keys(SCHEMA_EDITS).map((edit) => `${side}-${edit}`)),

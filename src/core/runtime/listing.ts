@@ -22,7 +22,7 @@ export interface LeftOut {
   hint?: string;
 }
 
-export interface Heading {
+interface Heading {
   success: true;
   /** This or the digest is the next `lastVersion`. */
   version: string;
