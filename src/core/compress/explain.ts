@@ -42,7 +42,9 @@ export function explainCompression(
     const { steps, fallback = lateFallback } = structureOf(tool.input_schema);
     if (fallback !== undefined) explanation.fallbacks.push({ tool: tool.tool_id, reason: fallback });
     const final = draftOf(manifest, tool, level);
-    for (const text of dropped) explanation.dropped.push({ tool: tool.tool_id, ...text });
+    for (const { path, text } of dropped) {
+      explanation.dropped.push(path === undefined ? { tool: tool.tool_id, text } : { tool: tool.tool_id, path, text });
+    }
 
     let draft = draftOf(manifest, tool, "none");
     for (const { pass, schema } of steps) {

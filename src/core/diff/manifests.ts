@@ -1,5 +1,5 @@
 import type { AcceptedChange, Bump, CountTokens, GatePolicy, Manifest, SchemaObject, Tool } from "../model/index.js";
-import { canonicalJson, compareText, getOwn, groupBy, withoutUndefined } from "../model/index.js";
+import { canonicalJson, compareText, getOwn, groupBy, memoize, sha256Hex, withoutUndefined } from "../model/index.js";
 import { Availability, availabilityChanges, toolAdded, toolRemoved } from "./availability.js";
 import { catalogChanges } from "./catalog-changes.js";
 import { type Change, type ChangeDraft, type DiffReport, isBreak, SEVERITIES } from "./change.js";
@@ -123,9 +123,11 @@ function allToolChanges(before: Side, after: Side, options: DiffManifestsOptions
   ];
 }
 
+const bodyOf = memoize((schema: SchemaObject) => sha256Hex(canonicalJson(schema)));
+
 function traitsOf({ tool_id, description, input_schema }: Tool): Traits {
   const parts = Object.keys(input_schema.properties ?? {});
-  return { name: tool_id, text: description, parts, body: canonicalJson(input_schema) };
+  return { name: tool_id, text: description, parts, body: bodyOf(input_schema) };
 }
 
 const OTHER_CHANGE: ChangeDraft = {

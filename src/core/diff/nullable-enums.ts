@@ -1,4 +1,4 @@
-import { type SchemaObject, toPointer } from "../model/index.js";
+import { jsonDigest, type SchemaObject, toPointer } from "../model/index.js";
 import { accepts, findBreaks, normaliseSchema, rewriteSchema } from "../schema/index.js";
 import type { ChangeDraft } from "./change.js";
 import { code, valueName } from "./wording.js";
@@ -8,8 +8,7 @@ import { code, valueName } from "./wording.js";
  * allow it only if the `enum` lists it. Normal form hides that difference, so this takes the schemas as written.
  */
 export function nullableEnumChanges(old: SchemaObject, next: SchemaObject): ChangeDraft[] {
-  const text = JSON.stringify(next);
-  if (!text.includes('"nullable":true') || text === JSON.stringify(old)) return [];
+  if (jsonDigest(old) === jsonDigest(next) || !JSON.stringify(next).includes('"nullable":true')) return [];
   const lenient = normaliseSchema(next).schema;
   return findBreaks(readStrictly(old), readStrictly(next)).flatMap((found) => {
     if (found.verdict !== "breaking" || found.witness_kind !== "rejected" || !accepts(lenient, found.witness))

@@ -1,4 +1,4 @@
-import { looseName, nameWords } from "../model/index.js";
+import { looseName, memoizeText, nameWords } from "../model/index.js";
 
 /** What a tool or a parameter is recognised by. */
 export interface Traits {
@@ -32,7 +32,7 @@ export function likelyRenames<T>(
   const counts = new Map<string, number>();
   for (const { keys } of all) for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   // A word that only one pair has weighs the most.
-  const weightOf = (word: string) => Math.log((all.length + 1) / Math.max(2, counts.get(word) ?? 0));
+  const weightOf = memoizeText((word) => Math.log((all.length + 1) / Math.max(2, counts.get(word) ?? 0)));
   const index = new Map<string, Features<T>[]>();
   for (const features of nexts) {
     for (const key of features.keys) {
@@ -83,8 +83,10 @@ interface Features<T> {
   keys: string[];
 }
 
+const wordsOf = memoizeText((text) => new Set(nameWords(text)));
+
 function featuresOf<T>(item: T, traits: Traits): Features<T> {
-  const [name, text, parts] = [new Set(nameWords(traits.name)), new Set(nameWords(traits.text)), new Set(traits.parts)];
+  const [name, text, parts] = [new Set(nameWords(traits.name)), wordsOf(traits.text), new Set(traits.parts)];
   const spelling = looseName(traits.name);
   const body = `body ${traits.body}`;
   const wholes = [spelling, body, `text ${traits.text}`, `parts ${[...parts].sort()}`];

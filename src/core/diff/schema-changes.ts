@@ -1,4 +1,12 @@
-import { jsonEqual, type Path, plural, type SchemaObject, toPointer } from "../model/index.js";
+import {
+  cachedByPair,
+  jsonDigest,
+  jsonEqual,
+  type Path,
+  plural,
+  type SchemaObject,
+  toPointer,
+} from "../model/index.js";
 import { type Break, compareSchemas, findBreaks, validate } from "../schema/index.js";
 import { type Cause, causesOf } from "./causes.js";
 import type { ChangeDraft } from "./change.js";
@@ -29,7 +37,17 @@ const CONTRIBUTING_EDITS_SHOWN = 4;
 
 /** The changes between two input or output schemas. The comparison decides what breaks; the edits describe it. */
 export function schemaChanges(side: Side, old: SchemaObject, next: SchemaObject, exact: boolean): ChangeDraft[] {
-  if (JSON.stringify(old) === JSON.stringify(next)) return [];
+  if (jsonDigest(old) === jsonDigest(next)) return [];
+  const known = knownChanges(old, next);
+  const key = `${side} ${exact}`;
+  known[key] ??= changesBetween(side, old, next, exact);
+  return known[key];
+}
+
+/** Tools that share a schema share its changes. */
+const knownChanges = cachedByPair((_old: SchemaObject, _next: SchemaObject): Record<string, ChangeDraft[]> => ({}));
+
+function changesBetween(side: Side, old: SchemaObject, next: SchemaObject, exact: boolean): ChangeDraft[] {
   const { losing } = SIDES[side];
   const [source, target] = side === "parameter" ? [old, next] : [next, old];
   // A result may carry a field that its reader ignores.

@@ -21,7 +21,9 @@ export function filterTools(
   const given = filters.filter((filter) => filter !== undefined);
   const blocked: Filtered["blocked"] = [];
   let pool = manifest.tools;
-  for (const filter of given.length > 0 ? given : [{}]) {
+  // With no filter, only a disabled tool could leave anything out.
+  if (given.length === 0 && pool.some(({ enabled }) => enabled === false)) given.push({});
+  for (const filter of given) {
     const lacks = blockedBy(pool, (tool) => isAllowed(tool, filter));
     const chosen = pool.filter((tool) => isAllowed(tool, filter) && isChosen(manifest, tool, filter));
     for (const tool of chosen) {

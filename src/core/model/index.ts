@@ -35,6 +35,7 @@ export {
   jsonEqual,
   mapValues,
   type Path,
+  quotedKey,
   setOwn,
   toPointer,
   valueAt,

@@ -1,3 +1,5 @@
+import { memoizeText } from "./memoize.js";
+
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
@@ -47,13 +49,16 @@ export function jsonEqual(a: unknown, b: unknown): boolean {
   );
 }
 
+/** Schemas use the same few keys over and over. */
+export const quotedKey = memoizeText((key) => JSON.stringify(key));
+
 /** RFC 8785. JavaScript's own number and string forms are the ones that it prescribes. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
   if (!isRecord(value)) return typeof value === "bigint" ? String(value) : (JSON.stringify(value) ?? "null");
   let members = "";
   for (const key of Object.keys(value).sort()) {
-    if (value[key] !== undefined) members += `${members && ","}${JSON.stringify(key)}:${canonicalJson(value[key])}`;
+    if (value[key] !== undefined) members += `${members && ","}${quotedKey(key)}:${canonicalJson(value[key])}`;
   }
   return `{${members}}`;
 }

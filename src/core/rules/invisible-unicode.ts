@@ -1,5 +1,5 @@
 import type { Tool } from "../model/index.js";
-import { forEachText, listWords } from "../model/index.js";
+import { forEachText, listWords, memoize } from "../model/index.js";
 import { defineRule, type RuleContext } from "./rule.js";
 
 /** Control and format characters, the Hangul fillers, and the variation selectors that can carry a hidden payload. */
@@ -24,13 +24,24 @@ export const invisibleUnicode = defineRule({
     check(undefined, { preamble, invocation_guide, conventions, groups, categories, topics }, context);
   },
   tool(tool, context) {
-    check(tool, { ...tool, metadata: undefined, binding: undefined }, context);
+    const input_schema = isPlainSchema(tool.input_schema) ? undefined : tool.input_schema;
+    check(tool, { ...tool, input_schema, metadata: undefined, binding: undefined }, context);
   },
+});
+
+const isPlain = (text: string) => !/[^\t\n -~]/.test(text);
+
+const isPlainSchema = memoize((schema: object) => {
+  let areAllPlain = true;
+  forEachText(schema, [], (text) => {
+    areAllPlain &&= isPlain(text);
+  });
+  return areAllPlain;
 });
 
 function check(tool: Tool | undefined, read: object, context: RuleContext): void {
   forEachText(read, [], (text, path) => {
-    if (!/[^\t\n -~]/.test(text)) return;
+    if (isPlain(text)) return;
     const hidden = [...new Set((text.replace(HONEST, "").match(INVISIBLE) ?? []).flatMap((run) => [...run]))];
     if (hidden.length === 0) return;
     const points = hidden.map((one) => `U+${(one.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`);

@@ -1,10 +1,10 @@
 import type { Tool } from "../model/index.js";
-import { compareText, listWords, nameWords } from "../model/index.js";
+import { compareText, listWords, memoize, memoizeText, nameWords } from "../model/index.js";
 import { defineRule } from "./rule.js";
 
 interface Described {
   tool: Tool;
-  words: string[];
+  words: readonly string[];
 }
 
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{M}\p{N}])+/gu;
@@ -35,20 +35,23 @@ export const similarDescriptions = defineRule({
   },
 });
 
-function wordsOf(description: string): string[] {
+const wordsOf = memoizeText((description): readonly string[] => {
   // The ends of a very long text tell as much as the whole.
   const ends = description.length > 4000 ? description.slice(0, 2000) + description.slice(-2000) : description;
   const text = ends.toLowerCase();
   const words = text.match(/[\u0080-\uffff]/.test(text) ? WORD : /[a-z\d]+/g) ?? [];
   return words.filter((word) => !FILLERS.has(word));
-}
+});
+
+const forwards = memoize((words: readonly string[]) => words.join(" "));
+const backwards = memoize((words: readonly string[]) => words.toReversed().join(" "));
 
 /** Near-twins share a long beginning or a long end, so sorting both ways makes them neighbours. */
 function clusters(described: Described[]): Tool[][] {
   const clusterOf = new Map<Tool, Tool[]>();
-  for (const keyOf of [(words: string[]) => words.join(" "), (words: string[]) => words.toReversed().join(" ")]) {
+  for (const keyOf of [forwards, backwards]) {
     const sorted = described
-      .map((one) => ({ ...one, key: keyOf(one.words) }))
+      .map(({ tool, words }) => ({ tool, words, key: keyOf(words) }))
       .sort((a, b) => compareText(a.key, b.key));
     for (const [index, one] of sorted.entries()) {
       const previous = sorted[index - 1];

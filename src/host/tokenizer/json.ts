@@ -1,3 +1,4 @@
+import { quotedKey } from "../../core/model/index.js";
 import type { ExactCounts } from "./count.js";
 import { innerSeams } from "./runs.js";
 
@@ -37,7 +38,7 @@ export function jsonCounter(count: (text: string) => ExactCounts): (value: unkno
     let members = "";
     for (const key of Object.keys(value)) {
       const member = (value as Record<string, unknown>)[key];
-      if (member !== undefined) members += `${members && ","}${JSON.stringify(key)}:${write(member, left)}`;
+      if (member !== undefined) members += `${members && ","}${quotedKey(key)}:${write(member, left)}`;
     }
     return `{${members}}`;
   };

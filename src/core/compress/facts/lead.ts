@@ -28,6 +28,10 @@ const openingStems = memoizeText((description) =>
   cached(["opening stems", description], () => [...new Set(stems(fullPhraseOf(description)))]),
 );
 
+const wordsOf = memoizeText((summary) =>
+  [...new Set([...contentStems(summary), ...stems(summary).filter((stem) => stem === "list")])].sort(),
+);
+
 /** What is known of a catalog as a whole, so that a tool reads the same in every subset. */
 const surveyOf = memoize((manifest: Manifest) => {
   const bySummary = new Map<string, string[]>();
@@ -35,8 +39,7 @@ const surveyOf = memoize((manifest: Manifest) => {
   const uses = new Map<string, number>();
   for (const tool of manifest.tools) {
     for (const stem of openingStems(tool.description)) uses.set(stem, (uses.get(stem) ?? 0) + 1);
-    const summary = summaryOf(manifest, tool);
-    const words = [...new Set([...contentStems(summary), ...stems(summary).filter((stem) => stem === "list")])].sort();
+    const words = wordsOf(summaryOf(manifest, tool));
     if (words.length > LONGEST_TWIN) continue;
     append(bySummary, words.join(), tool.tool_id);
     for (const word of words) withOneMore.add(words.filter((other) => other !== word).join());

@@ -59,7 +59,7 @@ export class Subject {
       [element.type].flat().includes("object") &&
       !isDeclared &&
       !(element.$ref ?? element.anyOf ?? element.oneOf ?? element.allOf);
-    this.restates = restatingTest({ ...schema, enum: listed }, surroundings.names, surroundings.context);
+    this.restates = restatingTest({ type: schema.type, enum: listed }, surroundings.names, surroundings.context);
     this.isNumber = [element.type].flat().some((type) => type === "number" || type === "integer");
     this.#surroundings = surroundings;
   }

@@ -73,7 +73,7 @@ function trim(passages: readonly Passage[], shorten: (passage: Passage, index: n
     // A constraint is kept word for word.
     const terse = passage.isBlock ? result.text : withoutFiller(result.text);
     const text: string = terse === result.text || mayConstrain(result.text) ? result.text : terse;
-    trimmed.push({ ...passage, text, dropped: result.dropped });
+    trimmed.push({ gap: passage.gap, isBlock: passage.isBlock, text, dropped: result.dropped });
     isReferredTo = text !== "" && refersBack(passage);
   }
   trimmed.reverse();

@@ -73,7 +73,10 @@ function candidatesFor(subject: Subject, owners: ToolProse[], unitsOf: UnitsOf):
   }
   return [...byText]
     .filter(([, holders]) => holders.length > 1 || owners.length === 1)
-    .map(([text, holders]) => ({ subject, text, ...scopeOf(holders, owners) }));
+    .map(([text, all]) => {
+      const { holders, scope } = scopeOf(all, owners);
+      return { subject, text, holders, scope };
+    });
 }
 
 function intersection(these: string[], those: string[]): string[] {

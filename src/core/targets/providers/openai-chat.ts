@@ -22,7 +22,7 @@ export const openaiChat = defineTarget({
     shown: (tool: ChatTool | CustomTool) =>
       tool.type === "custom"
         ? [{ ...tool.custom, schema: {} }]
-        : [{ ...tool.function, schema: tool.function.parameters }],
+        : [{ name: tool.function.name, description: tool.function.description, schema: tool.function.parameters }],
   },
 });
 
