@@ -15,6 +15,8 @@ const project = (name, include, exclude, testTimeout, rest = {}) => ({
     exclude: ["**/node_modules/**", "**/fixtures/**", ...exclude],
     testTimeout,
     hookTimeout: testTimeout,
+    // As in src/cli/engine.ts: each file runs in a new process, where little code is hot for long.
+    execArgv: process.versions.v8.startsWith("11.") ? ["--interrupt-budget=600000"] : [],
     ...rest,
   },
 });
