@@ -13,6 +13,7 @@ import { jsonContent, type OutputFiles, outputContent, stampOf, textContent } fr
 import type { Counters } from "../host/tokenizer/index.js";
 import { type BundlesAndPrompts, bundlesAndPrompts } from "./bundles.js";
 import type { Build, Numbered } from "./number.js";
+import { chosenBundles } from "./settings.js";
 import { diffFiles, manifestFiles } from "./version-files.js";
 
 /** What the tools cost at each level, as authored and compressed. */
@@ -76,11 +77,10 @@ export async function emit(numbered: Numbered, build: Build, reporters: Reporter
 function renderingKey(manifest: Manifest, { options, compilation, history }: Build): string | undefined {
   if (options.plugins?.length || options.check || options.cache === false) return undefined;
   const { settings, authoredSchemas } = compilation;
-  const { targets = settings.targets, levels = settings.levels, profile } = options;
   const tools = manifest.tools.map(({ input_schema, ...rest }) =>
     [rest, input_schema, authoredSchemas.get(rest.tool_id) ?? input_schema].map(jsonDigest),
   );
-  const choices = [history.out, targets, levels, profile, settings.model, settings.price];
+  const choices = [history.out, chosenBundles(options, settings), options.profile, settings.model, settings.price];
   return jsonDigest([{ ...manifest, tools }, choices]);
 }
 
@@ -88,7 +88,8 @@ async function render(numbered: Numbered, build: Build, reporters: Reporters): P
   const { manifest } = numbered;
   const { options, compilation, counters, cache } = build;
   const { settings, authoredSchemas } = compilation;
-  const { targets = settings.targets, levels = settings.levels, profile, onProgress } = options;
+  const { targets, levels } = chosenBundles(options, settings);
+  const { profile, onProgress } = options;
   const available = build.project.context.extensions.targets;
   const make = (name?: string) =>
     withCache(cache, () => bundlesAndPrompts(manifest, name, { targets, available, levels, counters, onProgress }));

@@ -2,6 +2,7 @@ import type { Diagnostic, Manifest, Tool } from "../core/model/index.js";
 import { diagnostic, filterTools, formatNumber, LIMITS, memoize, PROMPT_MODES, plural } from "../core/model/index.js";
 import type { Compilation } from "./link.js";
 import type { BuildOptions } from "./options.js";
+import { chosenBundles } from "./settings.js";
 
 const lengthOf = memoize((schema: object) => JSON.stringify(schema).length);
 
@@ -10,8 +11,8 @@ const lengthOf = memoize((schema: object) => JSON.stringify(schema).length);
  * refuses it before any of it is made.
  */
 export function outputTooLarge(manifest: Manifest, options: BuildOptions, compilation: Compilation): Diagnostic[] {
-  const { targets = compilation.settings.targets, levels = compilation.settings.levels, profile } = options;
-  const profiles = profile === undefined ? Object.values(manifest.profiles) : [];
+  const { targets, levels } = chosenBundles(options, compilation.settings);
+  const profiles = options.profile === undefined ? Object.values(manifest.profiles) : [];
   const groups = Object.keys(manifest.groups).length;
   const bundles = targets.length * levels.length;
   const refusal = (message: string, fix: string) => [

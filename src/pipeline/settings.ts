@@ -13,6 +13,7 @@ import {
 } from "../core/model/index.js";
 import type { Target } from "../core/targets/index.js";
 import { gateOf, versioningOf } from "./gate-settings.js";
+import type { BundleChoice } from "./options.js";
 
 export const DEFAULT_OUT = "dist-manifests";
 
@@ -57,4 +58,9 @@ export function unknownTargets({ header, locate }: Catalog, targets: readonly Ta
       fix,
     });
   });
+}
+
+/** The targets and levels to make: those that were asked for, or else the catalog's. */
+export function chosenBundles(choice: BundleChoice, settings: Settings): Pick<Settings, "targets" | "levels"> {
+  return { targets: choice.targets ?? settings.targets, levels: choice.levels ?? settings.levels };
 }
