@@ -30,7 +30,7 @@ function measure({ manifest, authoredSchemas }) {
     ...bundles.map((bundle) => count(JSON.stringify(bundle.tools)) + count(bundle.instructions)),
     ...PROMPTS.map((mode) => count(renderPrompt(manifest, tools, { mode }))),
   ];
-  const { fallbacks } = explainCompression(manifest, tools, "lossless", count);
+  const { fallbacks } = explainCompression(manifest, tools, "lossless", { count });
   return { tools: tools.length, before, savings: after.map((size) => 1 - size / before), fallbacks: fallbacks.length };
 }
 

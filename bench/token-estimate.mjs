@@ -1,6 +1,6 @@
 // How far the estimate of the bill is from the counts that providers reported. Run: node bench/token-estimate.mjs
 import { pathToFileURL } from "node:url";
-import { estimateBilledTokens, familyOf } from "../dist/core/targets/index.js";
+import { familyOf, shownText } from "../dist/core/targets/index.js";
 import { loadCounters } from "../dist/host/tokenizer/index.js";
 import { corpusJson, median, percentile, printTable } from "./support.mjs";
 
@@ -43,15 +43,13 @@ function toSample({ api: recordedApi, model, request, inputTokens }, counters) {
   const count = counters[family.encoding];
   const api = recordedApi === "openai-responses" ? "responses" : undefined;
   const definitions = definitionsIn(request);
-  const billed = (factor, overhead) =>
-    estimateBilledTokens({ ...family, factor, overhead, responsesOverhead: overhead }, { definitions, api }, count);
   const shipped = { factor: family.factor, overhead: api ? family.responsesOverhead : family.overhead };
   return {
     family,
     shipped,
     constants: JSON.stringify([api, shipped]),
     tools: JSON.stringify(definitions),
-    size: billed(1, 0),
+    size: definitions.length === 0 ? 0 : count(shownText(family.form, definitions)),
     rest: REST_OF_REQUEST[family.provider](request, family, count),
     inputTokens,
   };

@@ -1,4 +1,5 @@
 import {
+  type BuildHooks,
   type BuildOptions,
   type BuildResult,
   type Compilation,
@@ -10,7 +11,7 @@ import { diffMarkdown, tokenReport, tokensMarkdown } from "../report/index.js";
 export async function build(
   input: string | undefined,
   options: BuildOptions,
-  onCompiled?: (compilation: Compilation) => void,
+  { onCompiled, memory }: Pick<BuildHooks, "onCompiled" | "memory"> = {},
 ): Promise<BuildResult & SourceLines> {
   let compiled: Compilation | undefined;
   const result = await runBuild(input, options, {
@@ -18,8 +19,9 @@ export async function build(
       compiled = compilation;
       onCompiled?.(compilation);
     },
-    async tokens(counted) {
-      const report = await tokenReport(counted);
+    memory,
+    tokens(counted) {
+      const report = tokenReport(counted);
       return { report, markdown: tokensMarkdown(report) };
     },
     diff: diffMarkdown,

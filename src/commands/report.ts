@@ -1,9 +1,9 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Diagnostic, Level, Manifest, Tool } from "../core/model/index.js";
 import { filterTools, withoutUndefined } from "../core/model/index.js";
-import { makeBundle } from "../core/targets/index.js";
+import { makeSlicedBundle } from "../core/targets/index.js";
 import { MANIFEST_FILE } from "../host/store/index.js";
-import { loadCounter } from "../host/tokenizer/index.js";
+import { loadCounter, loadCounters } from "../host/tokenizer/index.js";
 import {
   type CommonOptions,
   type Compilation,
@@ -89,12 +89,13 @@ async function countTools(
   // A target's saving is counted against its own uncompressed bundle.
   const counted = [...new Set<Level>(["none", ...levels])];
   const bundles = targets.flatMap((target) =>
-    counted.map((level) => makeBundle(manifest, tools, { target, level }).bundle),
+    counted.map((level) => makeSlicedBundle(manifest, tools, { target, level }).bundle),
   );
   const price = dollars === undefined ? undefined : { input_per_million: dollars };
+  const counters = await loadCounters();
   // Each tool's forms show what was dropped, so the passages are not listed again.
-  const counts = await tokenReport({ manifest, tools, bundles, authoredSchemas, model, price, mostDropped: 0 });
-  const fixes = tokenFixes(manifest, tools, counts, await loadCounter(counts.encoding));
+  const counts = tokenReport({ manifest, tools, bundles, authoredSchemas, counters, model, price, mostDropped: 0 });
+  const fixes = tokenFixes(manifest, tools, counts, counters[counts.encoding]);
   return { ...counts, levels: counts.levels.filter(({ level }) => levels.includes(level)), fixes };
 }
 

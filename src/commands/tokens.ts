@@ -6,9 +6,9 @@ import {
   profileOf,
   ToolregError,
 } from "../core/model/index.js";
-import { DEFAULT_MODELS, familyOf, makeBundle, modelWarnings } from "../core/targets/index.js";
-import { loadCounter } from "../host/tokenizer/index.js";
-import { type BundleChoice, type CommonOptions, Project, type SourceLines } from "../pipeline/index.js";
+import { DEFAULT_MODELS, familyOf, makeSlicedBundle, modelWarnings } from "../core/targets/index.js";
+import { loadCounter, loadCounters } from "../host/tokenizer/index.js";
+import { type BundleChoice, type CommonOptions, chosenBundles, Project, type SourceLines } from "../pipeline/index.js";
 import { type TokenFix, type TokenReport, type ToolCost, tokenFixes, tokenReport, toolCost } from "../report/index.js";
 import type { ToolChoice } from "./tools.js";
 
@@ -41,7 +41,8 @@ export async function tokens(input: string | undefined, options: TokensOptions):
   const { ok, manifest, settings, authoredSchemas, diagnostics, sourceLine } = compilation;
   if (manifest === undefined) return { ok, diagnostics, sourceLine };
 
-  const { targets = settings.targets, levels = settings.levels, model = settings.model } = options;
+  const { targets, levels } = chosenBundles(options, settings);
+  const { model = settings.model } = options;
   if (options.explain !== undefined) {
     return { ok, explanation: await explainTool(manifest, options.explain, model), diagnostics, sourceLine };
   }
@@ -53,21 +54,23 @@ export async function tokens(input: string | undefined, options: TokensOptions):
   const { tools } = filterTools(manifest, profileOf(manifest, options.profile), options.filter);
   onProgress?.("Compressing");
   const bundles = targets.flatMap((target) =>
-    levels.map((level) => makeBundle(manifest, tools, { target, level, available }).bundle),
+    levels.map((level) => makeSlicedBundle(manifest, tools, { target, level, available }).bundle),
   );
   onProgress?.("Counting");
-  const report = await tokenReport({
+  const counters = await loadCounters();
+  const report = tokenReport({
     manifest,
     tools,
     bundles,
     available,
     authoredSchemas,
+    counters,
     model,
     price: price === undefined ? undefined : { input_per_million: price },
     requests,
     mostDropped: options.allDropped ? Number.POSITIVE_INFINITY : undefined,
   });
-  const fixes = tokenFixes(manifest, tools, report, await loadCounter(report.encoding));
+  const fixes = tokenFixes(manifest, tools, report, counters[report.encoding]);
   return {
     ok,
     report: { ...report, fixes },

@@ -1,6 +1,6 @@
 import { ToolregError } from "../core/model/index.js";
 import { untilChanged } from "../host/files/index.js";
-import type { BuildOptions, BuildResult, SourceLines } from "../pipeline/index.js";
+import type { BuildOptions, BuildResult, Compilation, SourceLines } from "../pipeline/index.js";
 import { build } from "./build.js";
 
 export interface WatchOptions extends Omit<BuildOptions, "check" | "release"> {
@@ -16,14 +16,16 @@ export async function* watch(input: string | undefined, options: WatchOptions): 
   }
   let { amend, signal } = options;
   let watched: string[] | undefined;
+  const onCompiled = ({ ok, inputs }: Compilation) => {
+    // A file with an error may hide what it imports, so what was watched stays watched.
+    watched = [...new Set([...(ok ? [] : (watched ?? [])), ...inputs.files, ...inputs.folders])];
+  };
+  const hooks = { onCompiled, memory: {} };
   while (!signal?.aborted) {
     const startedAt = Date.now();
     let round: WatchRound;
     try {
-      const { sourceLine, ...result } = await build(input, { ...options, amend }, ({ ok, inputs }) => {
-        // A file with an error may hide what it imports, so what was watched stays watched.
-        watched = [...new Set([...(ok ? [] : (watched ?? [])), ...inputs.files, ...inputs.folders])];
-      });
+      const { sourceLine, ...result } = await build(input, { ...options, amend }, hooks);
       // Once the watch has added a version, later builds redo that one.
       amend ||= result.ok && !options.dryRun && result.output?.written.some((path) => path.startsWith("versions/"));
       round = { result, sourceLine };

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Diagnostic, Manifest } from "../core/model/index.js";
 import { compareDiagnostics, hasErrors, profileOf, ToolregError } from "../core/model/index.js";
+import type { BuildMemory } from "../host/cache/index.js";
 import { disk } from "../host/files/index.js";
 import { applyUpdate, withOutputFolder } from "../host/store/index.js";
 import { loadCounters } from "../host/tokenizer/index.js";
@@ -30,6 +31,8 @@ export interface BuildResult {
 export interface BuildHooks extends Reporters {
   /** Called before the output folder is looked at, also when the input has errors. */
   onCompiled?(compilation: Compilation): void;
+  /** For a caller that builds again and again. */
+  memory?: BuildMemory;
 }
 
 /** A whole build. Each phase is in the file of its name. With an error, the output folder stays as it was. */
@@ -41,13 +44,14 @@ export async function runBuild(
   const project = new Project(options);
   // Open: a path, a git revision or standard input becomes a file in a workspace.
   const opened = await project.open(input);
-  const cache = openCache(options, project.cwd, opened.workspace.root);
+  const cache = openCache(options, project.cwd, opened.workspace.root, hooks.memory);
+  opened.workspace.cache = cache;
   try {
     // Read: its text, and that of its sources, becomes declarations.
     const contents = await read(opened, project.context);
     // Link: the declarations become one checked manifest.
     const onLinked = (manifest: Manifest) => prefetchNewTools(cache, manifest);
-    const compilation = await link(opened, contents, { ...project.context, cache, onLinked });
+    const compilation = await link(opened, contents, { ...project.context, onLinked });
     hooks.onCompiled?.(compilation);
     const { manifest, settings } = compilation;
     if (!manifest) return verdict(compilation);

@@ -13,7 +13,7 @@ import {
 } from "../core/model/index.js";
 import { fitPrompt, groupSnippets, renderPrompt, scaffoldYaml } from "../core/prompts/index.js";
 import { helpBundle } from "../core/runtime/index.js";
-import { type Bundle, makeBundle, type Target } from "../core/targets/index.js";
+import { inOneSlice, makeSlicedBundle, type SlicedBundle, type Target } from "../core/targets/index.js";
 import { fileNames } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 
@@ -28,9 +28,9 @@ interface BundleOptions {
 /** The bundles and prompts of the whole catalog, or of one profile. Paths are from the output folder. */
 export interface BundlesAndPrompts {
   tools: Tool[];
-  bundles: Map<string, Bundle>;
+  bundles: Map<string, SlicedBundle>;
   /** Prompts, and the bundles of the runtime's own tools. */
-  others: Map<string, string | Bundle>;
+  others: Map<string, string | SlicedBundle>;
   diagnostics: Diagnostic[];
 }
 
@@ -55,11 +55,11 @@ export function bundlesAndPrompts(
   for (const target of options.targets) {
     for (const level of options.levels) {
       options.onProgress?.(`Making ${folder}bundles/${target}.${level}.json`);
-      const { bundle, diagnostics } = makeBundle(manifest, tools, { target, level, available });
+      const { bundle, diagnostics } = makeSlicedBundle(manifest, tools, { target, level, available });
       emitted.bundles.set(`${folder}bundles/${target}.${level}.json`, bundle);
       for (const found of diagnostics) emitted.diagnostics.push(found);
     }
-    emitted.others.set(`${folder}bundles/${target}.help.json`, helpBundle(manifest, target, available));
+    emitted.others.set(`${folder}bundles/${target}.help.json`, inOneSlice(helpBundle(manifest, target, available)));
   }
 
   options.onProgress?.(`Making ${folder}prompts`);

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { toolSlices } from "../core/compress/index.js";
 import type { DiffReport } from "../core/diff/index.js";
 import {
   type Diagnostic,
@@ -8,8 +10,8 @@ import {
   type Tool,
   withCache,
 } from "../core/model/index.js";
-import { type Bundle, modelWarnings, type Target } from "../core/targets/index.js";
-import { jsonContent, type OutputFiles, outputContent, stampOf, textContent } from "../host/store/index.js";
+import { modelWarnings, type SlicedBundle, type Target } from "../core/targets/index.js";
+import { jsonContent, type OutputFiles, PatchedFile, stampOf, textContent } from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 import { type BundlesAndPrompts, bundlesAndPrompts } from "./bundles.js";
 import type { Build, Numbered } from "./number.js";
@@ -27,14 +29,14 @@ export interface Reporters {
   tokens(input: {
     manifest: Manifest;
     tools: Tool[];
-    bundles: Bundle[];
+    bundles: SlicedBundle[];
     available: readonly Target[];
-    artifacts: Map<string, string | Bundle>;
+    artifacts: Map<string, string | SlicedBundle>;
     authoredSchemas: ReadonlyMap<string, unknown>;
     counters: Counters;
     model?: string;
     price?: Price;
-  }): Promise<{ report: TokenSummary; markdown: string }>;
+  }): { report: TokenSummary; markdown: string };
   diff(report: DiffReport): string;
 }
 
@@ -51,19 +53,20 @@ interface Rendered<Files> {
  */
 export async function emit(numbered: Numbered, build: Build, reporters: Reporters) {
   const { history, cache } = build;
-  const key = renderingKey(numbered.manifest, build);
+  const key = withCache(cache, () => renderingKey(numbered.manifest, build));
   const last =
     key === undefined ? undefined : (cache.get(key) as Rendered<[path: string, stamp: string][]> | undefined);
   const isCurrent = last?.files.every(([path, stamp]) => stampOf(history.out, path) === stamp);
   const rendered =
     last && isCurrent
-      ? { ...last, files: new Map(last.files.map(([path]) => [path, outputContent(history.out, path)])) }
-      : await render(numbered, build, reporters);
+      ? { ...last, files: new Map(last.files.map(([path]) => [path, "current" as const])) }
+      : withCache(cache, () => render(numbered, build, reporters));
   const diffs = await diffFiles(numbered, build, reporters.diff);
   return {
     ...rendered,
     files: new Map([...manifestFiles(numbered, history), ...rendered.files, ...diffs]),
     remember() {
+      for (const content of rendered.files.values()) if (content instanceof PatchedFile) content.remember();
       if (key === undefined || isCurrent) return;
       cache.set(key, {
         ...rendered,
@@ -77,29 +80,28 @@ export async function emit(numbered: Numbered, build: Build, reporters: Reporter
 function renderingKey(manifest: Manifest, { options, compilation, history }: Build): string | undefined {
   if (options.plugins?.length || options.check || options.cache === false) return undefined;
   const { settings, authoredSchemas } = compilation;
-  const tools = manifest.tools.map(({ input_schema, ...rest }) =>
-    [rest, input_schema, authoredSchemas.get(rest.tool_id) ?? input_schema].map(jsonDigest),
-  );
+  const tools = toolSlices(manifest, manifest.tools).map(({ key }) => key);
+  const asWritten = manifest.tools.map((tool) => jsonDigest(authoredSchemas.get(tool.tool_id) ?? tool.input_schema));
   const choices = [history.out, chosenBundles(options, settings), options.profile, settings.model, settings.price];
-  return jsonDigest([{ ...manifest, tools }, choices]);
+  return jsonDigest([{ ...manifest, tools }, asWritten, choices]);
 }
 
-async function render(numbered: Numbered, build: Build, reporters: Reporters): Promise<Rendered<OutputFiles>> {
+function render(numbered: Numbered, build: Build, reporters: Reporters): Rendered<OutputFiles> {
   const { manifest } = numbered;
-  const { options, compilation, counters, cache } = build;
+  const { options, compilation, counters, cache, history } = build;
   const { settings, authoredSchemas } = compilation;
   const { targets, levels } = chosenBundles(options, settings);
   const { profile, onProgress } = options;
   const available = build.project.context.extensions.targets;
   const make = (name?: string) =>
-    withCache(cache, () => bundlesAndPrompts(manifest, name, { targets, available, levels, counters, onProgress }));
+    bundlesAndPrompts(manifest, name, { targets, available, levels, counters, onProgress });
   const main = make(profile);
   const profiles = profile === undefined ? Object.keys(manifest.profiles).map(make) : [];
   cache.stop();
 
   onProgress?.("Counting tokens");
   const artifacts = new Map([...main.others, ...profiles.flatMap(({ bundles, others }) => [...bundles, ...others])]);
-  const { report, markdown } = await reporters.tokens({
+  const { report, markdown } = reporters.tokens({
     manifest,
     tools: main.tools,
     bundles: [...main.bundles.values()],
@@ -113,7 +115,8 @@ async function render(numbered: Numbered, build: Build, reporters: Reporters): P
 
   const files: OutputFiles = new Map();
   for (const [path, content] of [...main.bundles, ...artifacts]) {
-    files.set(path, typeof content === "string" ? textContent(content) : jsonContent(content));
+    const isText = typeof content === "string";
+    files.set(path, isText ? textContent(content) : new PatchedFile(join(history.out, path), content, cache));
   }
   if (profile === undefined)
     files.set("reports/tokens.json", jsonContent(report)).set("reports/tokens.md", textContent(markdown));

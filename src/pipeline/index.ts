@@ -1,4 +1,4 @@
-export { type BuildResult, runBuild } from "./build.js";
+export { type BuildHooks, type BuildResult, runBuild } from "./build.js";
 export { compileValue } from "./compile.js";
 export type { TokenSummary } from "./emit.js";
 export { History } from "./history.js";
@@ -10,4 +10,4 @@ export type { BuildOptions, BundleChoice, CommonOptions, LiveOptions } from "./o
 export { DEFAULT_TIMEOUT_SECONDS } from "./options.js";
 export { extensionsWith, type Plugin } from "./plugins.js";
 export { Project, withTokenCounts } from "./project.js";
-export { type Settings, settingsOf } from "./settings.js";
+export { chosenBundles, type Settings, settingsOf } from "./settings.js";

@@ -8,14 +8,7 @@ import type {
   ServerConfig,
   UnreadCode,
 } from "../core/model/index.js";
-import {
-  compareDiagnostics,
-  type Diagnostic,
-  hasErrors,
-  type Place,
-  type ResultCache,
-  withCache,
-} from "../core/model/index.js";
+import { compareDiagnostics, type Diagnostic, hasErrors, type Place, withCache } from "../core/model/index.js";
 import { idleSettings, lint as runRules, tune } from "../core/rules/index.js";
 import { disk } from "../host/files/index.js";
 import { enabledServers, type OpenedInput, shownLine } from "../sources/index.js";
@@ -66,7 +59,6 @@ export interface LinkOptions {
 }
 
 interface LinkContext extends Context, LinkOptions {
-  cache?: ResultCache;
   /** Gets a catalog's manifest before the rules have run on it. */
   onLinked?(manifest: Manifest): void;
 }
@@ -123,7 +115,8 @@ function asBuilt(manifest: Manifest, place: Place) {
 async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context: LinkContext) {
   const { lint = true, extensions, onProgress } = context;
   const { header } = catalog;
-  const linked = (await import("../core/link/link.js")).link(catalog, onProgress);
+  const linker = await import("../core/link/link.js");
+  const linked = withCache(workspace.cache, () => linker.link(catalog, onProgress));
   for (const found of unknownTargets(catalog, extensions.targets)) workspace.report(found);
   for (const found of gateSettingProblems(catalog)) workspace.report(found);
   if (!lint) return { ...linked, header, diagnostics: [...workspace.diagnostics, ...linked.diagnostics] };
@@ -133,7 +126,7 @@ async function linkCatalog(catalog: Catalog, { workspace }: OpenedInput, context
   if (header.build?.module_roots) (await import("../sources/modules.js")).checkModules(catalog, workspace);
   const earlier = [...workspace.diagnostics, ...linked.diagnostics];
   const count = header.build?.budgets && (await (await import("../host/tokenizer/count.js")).loadCounter());
-  const findings = withCache(context.cache, () => runRules(linked, catalog, earlier, count, extensions.rules));
+  const findings = withCache(workspace.cache, () => runRules(linked, catalog, earlier, count, extensions.rules));
   return {
     ...linked,
     header,

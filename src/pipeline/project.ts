@@ -16,6 +16,8 @@ export class Project {
   readonly cwd: string;
   readonly context: Context;
   readonly #opened = new Map<string, OpenedInput>();
+  /** The two sides of a comparison are mostly the same text. */
+  readonly #results = new Map<string, unknown>();
 
   constructor(options: Partial<Omit<Context, "extensions">> & BundleChoice = {}) {
     const { cwd = process.cwd(), plugins, targets = [], onProgress } = options;
@@ -37,6 +39,7 @@ export class Project {
 
   async open(input?: string): Promise<OpenedInput> {
     const opened = await openInput(input, this.cwd, this.context.extensions.sources);
+    opened.workspace.cache = this.#results;
     const name = opened.file?.name;
     if (name === undefined) return opened;
     if (!this.#opened.has(name)) this.#opened.set(name, opened);

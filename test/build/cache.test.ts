@@ -3,10 +3,11 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { stringify } from "yaml";
+import { build } from "../../dist/commands/build.js";
 import { draftOf } from "../../dist/core/compress/index.js";
 import { sha256Hex, withCache } from "../../dist/core/model/index.js";
 import { BuildCache, PrefetchingCache } from "../../dist/host/cache/index.js";
-import { build } from "../../dist/index.js";
 import { Project } from "../../dist/pipeline/index.js";
 import { project, toolreg } from "../support/cli.js";
 import { contentsOf } from "../support/folder.js";
@@ -37,35 +38,47 @@ const toolArbitrary = fc.record(
       .map((properties) => ({ type: "object", properties })),
     summary: fc.constant("Get issue"),
     level: fc.constantFrom("none", "lean"),
+    group: fc.constant("repos"),
+    related: fc.constant(["get_repo"]),
+    internal: fc.boolean(),
+    annotations: fc.constantFrom({ title: "It", readOnlyHint: true }, { readOnlyHint: true, title: "It" }),
   },
   { requiredKeys: ["description", "schema"] },
 );
-const editArbitrary = fc.tuple(fc.constantFrom(...IDS), fc.option(toolArbitrary, { nil: undefined }));
+const HEADERS = [
+  { build: { targets: ["anthropic", "openai-responses", "gemini"] } },
+  { build: { targets: ["openai-chat-strict", "anthropic-strict"], model: "gpt-4" }, conventions: ["Be brief."] },
+  { build: { targets: ["openai-responses", "mcp"], defer_loading: true }, groups: { repos: {} } },
+  { build: { targets: ["anthropic"], model: "claude-sonnet-4-5" }, profiles: { repos: { groups: ["repos"] } } },
+];
+const editArbitrary = fc.oneof(
+  { arbitrary: fc.record({ id: fc.constantFrom(...IDS), tool: toolArbitrary }), weight: 6 },
+  fc.record({ id: fc.constantFrom(...IDS) }),
+  fc.record({ header: fc.constantFrom(...HEADERS) }),
+);
 
 test("through any edits, a build with a cache writes and reports what one without it does", async () => {
-  const start = fc.dictionary(fc.constantFrom(...IDS), toolArbitrary, { minKeys: 5 });
-  const property = fc.asyncProperty(
-    start,
-    fc.array(editArbitrary, { minLength: 3, maxLength: 3 }),
-    async (first, edits) => {
-      const [warm, cold, cache] = [project(), project(), project().dir];
-      const tools = { ...first };
-      for (const [id, tool] of [[IDS[0], tools[IDS[0]]], ...edits]) {
-        tools[id] = tool;
-        for (const folder of [warm, cold])
-          folder.write("tool_catalog.yaml", { build: { targets: ["anthropic"] }, tools });
-        const [cached, uncached] = [
-          await build({ cwd: warm.dir, cache }),
-          await build({ cwd: cold.dir, cache: false }),
-        ];
-        expect(uncached.ok).toBe(true);
-        expect([cached.diagnostics, cached.tokens]).toEqual([uncached.diagnostics, uncached.tokens]);
-        expect(contentsOf(warm.path("dist-manifests"))).toEqual(contentsOf(cold.path("dist-manifests")));
-      }
-      expect(readdirSync(join(cache, "builds"))).toHaveLength(1);
-    },
-  );
-  await fc.assert(property, { seed: 1, numRuns: 10 });
+  const start = fc.tuple(fc.constantFrom(...HEADERS), fc.array(toolArbitrary, { minLength: 8, maxLength: 8 }));
+  const edits = fc.array(editArbitrary, { minLength: 4, maxLength: 4 });
+  const property = fc.asyncProperty(start, edits, fc.boolean(), async ([first, some], steps, isWatching) => {
+    const [warm, cold, cache] = [project(), project(), project().dir];
+    const tools = Object.fromEntries(IDS.map((id, at) => [id, some[at]]));
+    const hooks = isWatching ? { memory: {} } : {};
+    let header = first;
+    for (const step of [{ header }, ...steps]) {
+      if (step.id) tools[step.id] = step.tool;
+      else header = step.header;
+      const text = stringify({ ...header, tools }, { aliasDuplicateObjects: false });
+      for (const folder of [warm, cold]) folder.write("tool_catalog.yaml", text);
+      const cached = await build(undefined, { cwd: warm.dir, cache }, hooks);
+      const uncached = await build(undefined, { cwd: cold.dir, cache: false });
+      expect(uncached.ok).toBe(true);
+      expect([cached.diagnostics, cached.tokens]).toEqual([uncached.diagnostics, uncached.tokens]);
+      expect(contentsOf(warm.path("dist-manifests"))).toEqual(contentsOf(cold.path("dist-manifests")));
+    }
+    expect(readdirSync(join(cache, "builds"))).toHaveLength(1);
+  });
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 16) });
 });
 
 const manyTools = (seed) => ({
@@ -130,6 +143,20 @@ test("a rebuild with nothing changed says the same, and mends a file that was ed
   expect(run("--level", "minimal").output.written).toContain("bundles/anthropic.minimal.json");
 });
 
+test.each([
+  ["edited", (text) => text.replaceAll("Find", "Lose")],
+  ["checked out with CRLF", (text) => text.replaceAll("\n", "\r\n")],
+  ["cut short", (text) => text.slice(0, 400)],
+])("after an edit, nothing is copied from a bundle that was %s", (_, change) => {
+  const { run, read, write, edit } = cachedShop();
+  const bundle = "dist-manifests/bundles/anthropic.lean.json";
+  write(bundle, change(read(bundle)));
+  if (read(bundle).includes("\r")) expect(run().output.written).toEqual([]);
+  edit(EDITS.patch);
+  run();
+  expect(run("--check").diagnostics.map(({ code }) => code)).not.toContain("stale-output");
+});
+
 test("a damaged cache is passed over, and one that cannot be written is no error", () => {
   const { run, edit, outputs, cacheFile, dir } = cachedShop();
   const text = readFileSync(cacheFile, "utf8");
@@ -167,7 +194,7 @@ test("the cache keeps the 200 latest projects, and --no-cache makes none", async
     write(old(age), "");
     utimesSync(path(old(age)), 1e6 - age, 1e6 - age);
   }
-  await build({ cwd: path("shop"), cache: join(dir, "cache") });
+  await build(undefined, { cwd: path("shop"), cache: join(dir, "cache") });
   expect([old(199), old(200), "cache/builds/notes.txt"].map((name) => existsSync(path(name)))).toEqual([
     true,
     false,

@@ -69,7 +69,7 @@ test("Ajv gives every call the same verdict at every level", () => {
       for (const level of levels) expect(level({ title })).toBe(verdict);
     }
     const manifest = manifestOf([{ tool_id: "a", input_schema: schema }]);
-    tally.fallbacks += explainCompression(manifest, manifest.tools, "lossless", () => 0).fallbacks.length;
+    tally.fallbacks += explainCompression(manifest, manifest.tools, "lossless", { count: () => 0 }).fallbacks.length;
   });
   fc.assert(property, { seed: 7, numRuns: 400 });
   expect(Math.min(tally.accepted, tally.rejected)).toBeGreaterThan(1000);

@@ -153,12 +153,12 @@ describe("the explanation", () => {
   };
 
   test.each(LEVELS)("the passes of %s add up to what it saves", (level) => {
-    const { passes } = explainCompression(manifest, manifest.tools, level, count);
+    const { passes } = explainCompression(manifest, manifest.tools, level, { count });
     expect(passes.reduce((sum, { saved }) => sum + saved, 0)).toBe(sizeAt("none") - sizeAt(level));
   });
 
   test("lists the dropped prose with its place", () => {
-    const dropped = (level) => explainCompression(manifest, manifest.tools.slice(0, 1), level, count).dropped;
+    const dropped = (level) => explainCompression(manifest, manifest.tools.slice(0, 1), level, { count }).dropped;
     expect(dropped("lossless")).toEqual([]);
     expect(dropped("lean")).toEqual([
       { tool: "a", text: "Great for tidy yards." },

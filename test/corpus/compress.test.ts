@@ -102,7 +102,7 @@ describe("the MCP servers", () => {
 
     test("every rewrite is shown to accept the same calls", () => {
       const manifest = manifestOfFile();
-      expect(explainCompression(manifest, manifest.tools, "lossless", () => 0).fallbacks).toEqual([]);
+      expect(explainCompression(manifest, manifest.tools, "lossless", { count: () => 0 }).fallbacks).toEqual([]);
     });
 
     test("a manifest read back from JSON gives the same bundles, in any order of levels", () => {

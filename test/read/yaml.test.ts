@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { withCache } from "../../src/core/model/index.js";
 import { parseYaml } from "../../src/sources/data/yaml.js";
 import { carefulTrees } from "../../src/sources/data/yaml-careful.js";
+import { treesByEntry } from "../../src/sources/data/yaml-entries.js";
 import { quickTrees } from "../../src/sources/data/yaml-quick.js";
 import { toDataDocument } from "../../src/sources/data/yaml-values.js";
 import { SourceFile } from "../../src/sources/workspace/source-file.js";
@@ -65,4 +67,50 @@ test.each([
 ])("%j is left to the careful one", (text, value) => {
   expect(quickTrees(text)).toBeUndefined();
   expect(parseYaml(fileOf(text), [])[0].value).toEqual(value);
+});
+
+/** All that is known of a text, or why it is refused. */
+function fullReading(file, roots) {
+  const findings = [];
+  const about = (one) => (path) => [one.locate(path), one.locate(path, "value"), one.spanAt(path)?.typed];
+  try {
+    const documents = roots.flatMap((root) => (root ? toDataDocument(file, root, findings) : []));
+    return [documents.map((one) => [JSON.stringify(one.value), paths(one.value).map(about(one))]), findings];
+  } catch (error) {
+    return error.reason;
+  }
+}
+
+test("entries that are parsed one by one, or come from the cache, read as the whole file does", () => {
+  const usual = [
+    ...["    a: 1.10", "    b: text\n      more", "    c:\n      d: [1, True]", "    e: |+\n      f:\n        g: h\n"],
+    ...["    i:\n    - j: 007", "", "# note", "      # note", "  one:\n    k: v", '  "two": # note\n    k: v'],
+  ];
+  const odd = [
+    ...[
+      "  three: |",
+      "  four: &x",
+      "  five: *x",
+      "    l: &x { m: 1 }",
+      "    <<: *x",
+      "  <<:",
+      "  - item",
+      "    - item",
+    ],
+    ...['    n: "open', '  shut"', "  six: {", "  }", "   o: 1", " p:", "\t", "\tq: 1", "---", "tools:", "other: |"],
+    ...["    r: !!str 1", "    s: cut #short", "  ? seven:", "  : eight:", "  &y nine:", "    text", "    t: -0"],
+  ];
+  const line = fc.oneof({ arbitrary: fc.constantFrom(...usual), weight: 4 }, fc.constantFrom(...odd));
+  const start = fc.constantFrom("tools:", "name: x\ntools: # all\n", "tools:\n  &all", "--- |\ntools:");
+  const cache = new Map();
+  let compared = 0;
+  const property = fc.property(start, fc.array(line, { maxLength: 8 }), fc.boolean(), (head, lines, isEnded) => {
+    const file = fileOf([head, "  first:", ...lines].join("\n") + (isEnded ? "\n" : ""));
+    const byEntry = withCache(cache, () => treesByEntry(file));
+    if (!byEntry) return;
+    compared++;
+    expect(fullReading(file, byEntry)).toEqual(fullReading(file, quickTrees(file.text)));
+  });
+  fc.assert(property, { seed: 3, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) });
+  expect(compared).toBeGreaterThan(500);
 });

@@ -1,11 +1,8 @@
 import { expect, test } from "vitest";
-import { definitionsJson, estimateBilledTokens } from "../../src/core/targets/billing/estimate.js";
+import { estimateBilledTokens, shownText } from "../../src/core/targets/billing/estimate.js";
 import { builtInPrice, familyOf } from "../../src/core/targets/billing/lookup.js";
 import { DEFAULT_MODELS, PRICE_LISTS } from "../../src/core/targets/billing/models.js";
-import { openaiText } from "../../src/core/targets/billing/openai-text.js";
-import { loadCounter } from "../../src/host/tokenizer/count.js";
 
-const count = await loadCounter();
 const definitions = [
   {
     name: "book_room",
@@ -25,7 +22,7 @@ const definitions = [
 ];
 
 test("OpenAI's text shows types, optionality and prose, and each definition once", () => {
-  expect(openaiText(definitions)).toBe(`namespace functions {
+  expect(shownText("openai", definitions)).toBe(`namespace functions {
 
 // Book a room.
 type book_room = (_: {
@@ -43,14 +40,15 @@ type ping = () => any;
 });
 
 test("OpenAI is billed for its text, and the others for the JSON", () => {
-  const billed = (model, more = {}) => estimateBilledTokens(familyOf(model), { definitions, ...more }, count);
-  const [text, json] = [count(openaiText(definitions)), count(definitionsJson(definitions))];
-  expect(billed("gpt-4o")).toBe(text + 9);
-  expect(billed("gpt-5-mini")).toBe(text + 89);
-  expect(billed("gpt-5-mini", { api: "responses" })).toBe(text + 7);
-  expect(billed("claude-sonnet-4-5")).toBe(Math.round(1.2 * json) + 508);
-  expect(billed("gemini-2.5-flash", { instructions: "Be brief." })).toBe(json + count("Be brief."));
-  expect(billed("claude-sonnet-4-5", { definitions: [] })).toBe(0);
+  const models = ["gpt-4o", "gpt-5-mini", "claude-sonnet-4-5", "gemini-2.5-flash"];
+  expect(models.map((model) => familyOf(model).form)).toEqual(["openai", "openai", "json", "json"]);
+  const billed = (model, more = {}) => estimateBilledTokens(familyOf(model), { shown: 100, ...more });
+  expect(billed("gpt-4o")).toBe(109);
+  expect(billed("gpt-5-mini")).toBe(189);
+  expect(billed("gpt-5-mini", { api: "responses" })).toBe(107);
+  expect(billed("claude-sonnet-4-5")).toBe(120 + 508);
+  expect(billed("gemini-2.5-flash", { said: 3 })).toBe(103);
+  expect(billed("claude-sonnet-4-5", { shown: 0 })).toBe(0);
 });
 
 test.each([
@@ -82,14 +80,14 @@ test("a built-in price carries its date and source, and is never guessed", () =>
 test("the description of a definition is paid for once", () => {
   const id = { $ref: "#/$defs/Id" };
   const schema = { properties: { from: id, to: id }, $defs: { Id: { type: "string", description: "Such as c-12." } } };
-  expect(openaiText([{ name: "route", schema }]).match(/Such as c-12/g)).toHaveLength(1);
+  expect(shownText("openai", [{ name: "route", schema }]).match(/Such as c-12/g)).toHaveLength(1);
 });
 
 test.each(["claude-sonnet-7", "claude-opus-5-9", "gpt-7", "gpt-6.9-sol", "gemini-5-flash", "o9"])(
   "%s is too new to know, so it gets a note and no older model's figures",
   (model) => {
     const family = familyOf(model);
-    expect(estimateBilledTokens(family, { definitions }, count)).toBe(count(definitionsJson(definitions)));
+    expect([family.form, estimateBilledTokens(family, { shown: 100 })]).toEqual(["json", 100]);
     expect([family.caveat, family.provider, builtInPrice(model)]).toEqual([
       expect.stringContaining("not a model that toolreg knows"),
       expect.any(String),

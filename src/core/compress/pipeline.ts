@@ -1,20 +1,36 @@
-import { type Level, type Manifest, memoize, type Tool } from "../model/index.js";
-import { draftOf, levelFor, verified } from "./levels.js";
-import { type Shared, shareDescriptions } from "./sharing/index.js";
+import { cachedForEach, type Level, type Manifest, mapSlices, memoize, type Slice, type Tool } from "../model/index.js";
+import { type Draft, draftOf, levelFor, verified } from "./levels.js";
+import { NOTHING_SHARED, proseOf, remainderOf, shareDescriptions } from "./sharing/index.js";
+import { toolSlices } from "./slices.js";
 
-/** The last result for each level, since every target and the token report ask for the same one. */
-const latestOf = memoize((_: Manifest) => new Map<Level, Shared>());
+export interface FinalDrafts {
+  slices: Slice<Draft[]>[];
+  instructions: string;
+}
+
+/** Every target and the token report ask for the same ones. */
+const byLevelOf = memoize((_: Slice<readonly Tool[]>[]) => new Map<Level, FinalDrafts>());
 
 /** Compresses each tool, shares what they repeat, and checks the outcome. */
-export function finalDrafts(manifest: Manifest, tools: readonly Tool[], level: Level): Shared {
-  const latest = latestOf(manifest).get(level);
-  if (latest?.drafts.length === tools.length && latest.drafts.every(({ tool }, at) => tool === tools[at]))
-    return latest;
-  const own = tools.map((tool) => draftOf(manifest, tool, level));
-  const { drafts, instructions } =
-    level !== "none" && level !== "minimal" ? shareDescriptions(own) : { drafts: own, instructions: "" };
-  const checked = drafts.map((draft) => (levelFor(draft.tool, level) === "none" ? draft : verified(draft)));
-  const result = { drafts: checked, instructions };
-  latestOf(manifest).set(level, result);
+export function finalDrafts(manifest: Manifest, tools: readonly Tool[], level: Level): FinalDrafts {
+  const written = toolSlices(manifest, tools);
+  const known = byLevelOf(written).get(level);
+  if (known) return known;
+
+  const own = mapSlices(written, level, (some) => some.map((tool) => draftOf(manifest, tool, level)));
+  const canShare = level !== "none" && level !== "minimal" && tools.length > 1;
+  const { moved, instructions } = canShare
+    ? shareDescriptions(tools, cachedForEach(own, "prose", (drafts) => drafts.map(proseOf)).flat())
+    : NOTHING_SHARED;
+  const finish = (draft: Draft) =>
+    levelFor(draft.tool, level) === "none" ? draft : verified(remainderOf(draft, moved.get(draft.tool)));
+  const slices = mapSlices(
+    own,
+    "shared",
+    (drafts) => drafts.map(finish),
+    (some) => some.map((tool) => moved.get(tool)?.digests),
+  );
+  const result = { slices, instructions };
+  byLevelOf(written).set(level, result);
   return result;
 }

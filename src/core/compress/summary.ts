@@ -1,4 +1,4 @@
-import { cached, groupBy, type Manifest, memoize, nameWords, type Tool } from "../model/index.js";
+import { cached, groupBy, memoize, nameWords, type Tool } from "../model/index.js";
 import { capitalised, phrasesOf } from "./prose/index.js";
 
 interface Candidate {
@@ -12,7 +12,7 @@ const summariesOf = memoize(deriveSummaries);
  * The authored summary, or a phrase from the description that no other tool has. It is settled against the whole
  * manifest, so a tool's summary is the same in every subset.
  */
-export function summaryOf(manifest: Manifest, tool: Tool): string {
+export function summaryOf(manifest: { tools: readonly Tool[] }, tool: Tool): string {
   if (tool.summary) return tool.summary;
   return summariesOf(manifest.tools).get(tool.tool_id) ?? choicesFor(tool)[0] ?? tool.tool_id;
 }

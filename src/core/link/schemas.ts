@@ -1,5 +1,15 @@
 import type { Declaration, SchemaObject } from "../model/index.js";
-import { CODES, type Diagnostic, diagnostic, isRecord, jsonDigest, type Path, type Place } from "../model/index.js";
+import {
+  CODES,
+  cached,
+  compactCopy,
+  type Diagnostic,
+  diagnostic,
+  isRecord,
+  jsonDigest,
+  type Path,
+  type Place,
+} from "../model/index.js";
 import { countRefs, inKeywordOrder, normaliseSchema, type SchemaProblem } from "../schema/index.js";
 import { metaSchemaProblems } from "./meta-schema.js";
 import { repairSchema } from "./repair.js";
@@ -9,7 +19,6 @@ export type SchemaField = "input_schema" | "output_schema";
 export type SharedDefs = Record<string, unknown> | undefined;
 
 interface LinkedSchema {
-  authored: SchemaObject;
   /** Nothing if it has errors. */
   schema?: SchemaObject;
   problems: SchemaProblem[];
@@ -18,7 +27,7 @@ interface LinkedSchema {
 /** Brings one catalog's schemas into normal form. Equal ones become one object, so that later work on them is shared. */
 export class SchemaLinker {
   readonly #sharedDefs: SharedDefs;
-  readonly #linked = new Map<string, LinkedSchema>();
+  readonly #linked = new Map<string, LinkedSchema & { authored: SchemaObject }>();
 
   constructor(sharedDefs: SharedDefs) {
     this.#sharedDefs = sharedDefs;
@@ -29,7 +38,10 @@ export class SchemaLinker {
     const authored = declaration.fields[field];
     if (authored === undefined) return undefined;
     const key = `${field} ${jsonDigest(authored)}`;
-    const linked = this.#linked.get(key) ?? this.#normalise(authored, field);
+    const linked = this.#linked.get(key) ?? {
+      authored,
+      ...cached([key, this.#sharedDefs], () => this.#normalise(authored, field)),
+    };
     this.#linked.set(key, linked);
     for (const { code, message, path, fix } of linked.problems) {
       found.push(
@@ -53,18 +65,12 @@ export class SchemaLinker {
     const repaired = repairSchema(authored);
     const { schema, ...normalised } = normaliseSchema(repaired.schema, { sharedDefs: this.#sharedDefs });
     const problems = [...repaired.problems, ...normalised.problems, ...metaSchemaProblems(schema)];
-    if (problems.some(({ code }) => CODES[code].severity === "error")) return { authored, problems };
+    if (problems.some(({ code }) => CODES[code].severity === "error")) return { problems };
     return {
-      authored,
       schema: compactCopy(inKeywordOrder(field === "input_schema" ? asArguments(schema) : schema)),
       problems,
     };
   }
-}
-
-/** Text cut from a file has two bytes to a character if any of the file does, and that slows every later step. */
-export function compactCopy<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value));
 }
 
 /** Takes a path into the linked tool, where every definition is under `$defs`. */

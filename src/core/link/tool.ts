@@ -1,10 +1,20 @@
 import type { DeclaredFields, SchemaObject, Tool } from "../model/index.js";
-import { type Diagnostic, diagnostic, hasErrors, isForAppsOnly, sealTool, withoutUndefined } from "../model/index.js";
+import {
+  cached,
+  compactCopy,
+  type Diagnostic,
+  diagnostic,
+  hasErrors,
+  isForAppsOnly,
+  toolDigest,
+  withoutUndefined,
+  withSchemaDigests,
+} from "../model/index.js";
 import { schemaConflict } from "./conflict.js";
 import { applyFixedArguments } from "./fixed-arguments.js";
 import { withFlags } from "./flags.js";
 import type { MergedTool } from "./merge.js";
-import { compactCopy, type SchemaField, type SchemaLinker } from "./schemas.js";
+import type { SchemaField, SchemaLinker } from "./schemas.js";
 
 export interface Surroundings {
   schemas: SchemaLinker;
@@ -34,9 +44,10 @@ export function linkTool(merged: MergedTool, { schemas, importedLike }: Surround
     fixed_arguments: fixed_arguments && withFlags(input, fixed_arguments),
   };
   const fixed = applyFixedArguments({ ...merged, fields: { ...fields, ...calls } }, input, found);
-  return sealTool(
-    inCanonicalForm(id, fixed.fields, fixed.schema, agreedSchema(merged, "output_schema", schemas, found)),
-  );
+  const output = agreedSchema(merged, "output_schema", schemas, found);
+  const definition = inCanonicalForm(id, fixed.fields, fixed.schema, output);
+  const digest = cached(["digest", JSON.stringify(withSchemaDigests(definition))], () => toolDigest(definition));
+  return Object.assign(definition, { digest });
 }
 
 function agreedSchema(merged: MergedTool, field: SchemaField, schemas: SchemaLinker, found: Diagnostic[]) {

@@ -19,21 +19,39 @@ export function withCache<T>(cache: ResultCache | undefined, work: () => T): T {
   }
 }
 
-type Input = string | boolean | object | undefined;
+export function currentCache(): ResultCache | undefined {
+  return current;
+}
 
-function keyOf(inputs: readonly Input[]): string {
-  return sha256Hex(JSON.stringify(inputs.map((input) => (typeof input === "object" ? jsonDigest(input) : input))));
+export type CacheInput = string | boolean | object | undefined;
+
+/** In hexadecimal digits. */
+const KEY_LENGTH = 32;
+
+export function keyOf(inputs: readonly CacheInput[]): string {
+  const texts = inputs.map((input) => (typeof input === "object" ? jsonDigest(input) : input));
+  return sha256Hex(JSON.stringify(texts)).slice(0, KEY_LENGTH);
 }
 
 /** `inputs` are a name for the computation, and all that it reads. Without a cache, this only calls `compute`. */
-export function cached<T>(inputs: readonly Input[], compute: () => T): T {
-  if (!current) return compute();
-  const key = keyOf(inputs);
+export function cached<T>(inputs: readonly CacheInput[], compute: () => T): T {
+  return cachedUnder(current && keyOf(inputs), compute);
+}
+
+export function cachedUnder<T>(key: string | undefined, compute: () => T): T {
+  if (!current || key === undefined) return compute();
   const known = current.get(key) as T | undefined;
   if (known !== undefined) return known;
   const result = compute();
   current.set(key, result);
   return result;
+}
+
+/** Runs a check, unless the same `inputs` have passed it before. `passes` reports its own findings. */
+export function unlessPassed(inputs: readonly CacheInput[], passes: () => boolean): void {
+  const key = current && keyOf(inputs);
+  if (key === undefined) passes();
+  else if (!current?.get(key) && passes()) current?.set(key, true);
 }
 
 /** Questions about a word, such as whether it names a tool. */
@@ -50,7 +68,7 @@ interface Answered<Name extends string, T> {
  * result is used again wherever the same questions get the same answers. Where they do not, `owner` keeps its own.
  */
 export function cachedByAnswers<Name extends string, T>(
-  inputs: readonly Input[],
+  inputs: readonly CacheInput[],
   owner: string,
   questions: Questions<Name>,
   compute: (questions: Questions<Name>) => T,

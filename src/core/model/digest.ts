@@ -8,12 +8,18 @@ import { compareText } from "./text.js";
 /** Node's own is several times as fast. It is asked for, not imported, so that this module also runs in a browser. */
 const nodeCrypto = globalThis.process?.getBuiltinModule?.("crypto");
 
-export function sha256Hex(text: string): string {
-  return nodeCrypto?.hash?.("sha256", text) ?? bytesToHex(sha256(utf8ToBytes(text)));
+export function sha256Hex(data: string | Uint8Array): string {
+  return nodeCrypto?.hash?.("sha256", data) ?? bytesToHex(sha256(typeof data === "string" ? utf8ToBytes(data) : data));
 }
 
 /** Of a value that is never changed. Unlike a tool's digest, it tells one order of keys from another. */
 export const jsonDigest = memoize((value: object) => sha256Hex(JSON.stringify(value)));
+
+/** Tells a tool from any other as its JSON would, for a part of the cost: a schema's digest is needed anyway. */
+export function withSchemaDigests(tool: ToolDefinition): object {
+  const [input, output] = [tool.input_schema, tool.output_schema].map((schema) => schema && jsonDigest(schema));
+  return { ...tool, input_schema: input, ...(output && { output_schema: output }) };
+}
 
 function digestOf(content: unknown): string {
   return `sha256:${sha256Hex(canonicalJson(content))}`;

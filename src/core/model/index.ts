@@ -1,5 +1,5 @@
 export { approximateTokens } from "./approximate-tokens.js";
-export { cached, cachedByAnswers, type ResultCache, withCache } from "./cache.js";
+export { type CacheInput, cached, cachedByAnswers, type ResultCache, unlessPassed, withCache } from "./cache.js";
 export {
   type Catalog,
   type CatalogHeader,
@@ -20,13 +20,22 @@ export {
   type Place,
   ToolregError,
 } from "./diagnostic.js";
-export { jsonDigest, manifestProblem, sealManifest, sealTool, sha256Hex } from "./digest.js";
+export {
+  jsonDigest,
+  manifestProblem,
+  sealManifest,
+  sealTool,
+  sha256Hex,
+  toolDigest,
+  withSchemaDigests,
+} from "./digest.js";
 export { markNumber, protectNumbers, restoreNumbers } from "./exact-numbers.js";
 export { filterTools, withDependencies } from "./filter.js";
 export { forEachText } from "./for-each-text.js";
 export { append, groupBy } from "./group.js";
 export {
   canonicalJson,
+  compactCopy,
   fromPointer,
   getOwn,
   isRecord,
@@ -67,7 +76,7 @@ export {
   type ToolDefinition,
   type Topic,
 } from "./manifest.js";
-export { cachedByPair, memoize, memoizeText } from "./memoize.js";
+export { cachedByPair, LONGEST_MAP_KEY, memoize, memoizeText } from "./memoize.js";
 export { type FindMentions, mentionsOf } from "./mentions.js";
 export {
   type Budgets,
@@ -84,6 +93,7 @@ export { type AnyPlugin, nameTaken, withPlugins } from "./plugin.js";
 export { profileOf } from "./profile.js";
 export { asObject, isTypeName, type Schema, type SchemaObject, TYPE_NAMES, type TypeName } from "./schema.js";
 export type { ApiConfig, CallLimits, Route, ServerConfig } from "./server.js";
+export { cachedForEach, mapSlices, Slice } from "./slice.js";
 export { closest, didYouMean, editDistance, looseName, rationedClosest } from "./spelling.js";
 export * from "./text.js";
 export type { UnreadCode } from "./unread.js";

@@ -38,6 +38,11 @@ export function withoutUndefined<T extends object>(record: T): T {
   return defined as T;
 }
 
+/** Text cut from a file has two bytes to a character if any of the file does, and that slows every later step. */
+export function compactCopy<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
+}
+
 /** Equality as JSON Schema sees it: the order of keys does not count. */
 export function jsonEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;

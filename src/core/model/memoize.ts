@@ -24,13 +24,13 @@ export function cachedByPair<A extends object, B extends object, R extends objec
 
 const MOST_TEXTS = 20_000;
 /** V8 hashes a longer string by its length alone, which would make a Map of them quadratic. */
-const LONGEST_TEXT = 16_000;
+export const LONGEST_MAP_KEY = 16_000;
 
 /** Computes once for each of the latest texts. Callers share the result, and must not change it. */
 export function memoizeText<V>(compute: (text: string) => V): (text: string) => V {
   const results = new Map<string, V>();
   return (text) => {
-    if (text.length > LONGEST_TEXT) return compute(text);
+    if (text.length > LONGEST_MAP_KEY) return compute(text);
     const known = results.get(text);
     if (known !== undefined) return known;
     if (results.size === MOST_TEXTS) results.clear();

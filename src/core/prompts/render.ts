@@ -1,5 +1,5 @@
-import { compressTools } from "../compress/index.js";
-import type { Manifest, PromptMode, Tool } from "../model/index.js";
+import { compressInSlices, toolSlices } from "../compress/index.js";
+import { cachedForEach, type Manifest, type PromptMode, type Tool } from "../model/index.js";
 import { fullEntry, signatureEntry, summaryEntry } from "./entries.js";
 import { outline, paragraphs } from "./outline.js";
 import { ownTool, toolIndex } from "./tool-index.js";
@@ -34,15 +34,20 @@ function body(manifest: Manifest, tools: readonly Tool[], mode: PromptMode): str
   switch (mode) {
     case "full": {
       const offered = new Set(tools.map((tool) => tool.tool_id));
-      return listing(manifest, tools, (tool) => fullEntry(manifest, tool, offered), "\n\n");
+      const entries = cachedForEach(toolSlices(manifest, tools), mode, (some) =>
+        some.map((tool) => fullEntry(manifest, tool, offered)),
+      );
+      return listing(manifest, tools, entries.flat(), "\n\n");
     }
     case "signatures": {
-      const compact = compressTools(manifest, tools, "compact");
-      const entries = new Map(compact.tools.map((one) => [one.tool, signatureEntry(one)]));
-      return [...listing(manifest, tools, (tool) => entries.get(tool) ?? "", "\n"), compact.instructions];
+      const { slices, instructions } = compressInSlices(manifest, tools, "compact");
+      const entries = cachedForEach(slices, mode, (some) => some.map(signatureEntry));
+      return [...listing(manifest, tools, entries.flat(), "\n"), instructions];
     }
-    case "summary":
-      return listing(manifest, tools, (tool) => summaryEntry(manifest, tool), "\n");
+    case "summary": {
+      const entries = tools.map((tool) => summaryEntry(manifest, tool));
+      return listing(manifest, tools, entries, "\n");
+    }
     case "condensed":
       return [toolIndex(manifest, tools)];
     case "continuation":
@@ -52,7 +57,9 @@ function body(manifest: Manifest, tools: readonly Tool[], mode: PromptMode): str
   }
 }
 
-function listing(manifest: Manifest, tools: readonly Tool[], entry: (tool: Tool) => string, gap: string): string[] {
+/** `entries` has one for each of `tools`. */
+function listing(manifest: Manifest, tools: readonly Tool[], entries: readonly string[], gap: string): string[] {
+  const entryOf = new Map(tools.map((tool, at) => [tool, entries[at]]));
   const parts = outline(manifest, tools).flatMap(({ group, heading, categories }) => {
     if (categories.length === 0) {
       return group.system_prompt_inactive ? [`## ${heading}`, group.system_prompt_inactive] : [];
@@ -62,7 +69,7 @@ function listing(manifest: Manifest, tools: readonly Tool[], entry: (tool: Tool)
       group.system_prompt_active ?? "",
       ...categories.flatMap((category) => [
         category.heading === undefined ? "" : `### ${category.heading}`,
-        category.tools.map(entry).join(gap),
+        category.tools.map((tool) => entryOf.get(tool)).join(gap),
       ]),
     ];
   });

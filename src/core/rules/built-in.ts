@@ -1,3 +1,4 @@
+// These rules' `tool` and `schema` handlers read only what they are given, as a build remembers what has passed them.
 export { appOnlyTool } from "./app-only-tool.js";
 export { arrayWithoutItems } from "./array-without-items.js";
 export { blockedTool } from "./blocked-tool.js";

@@ -1,6 +1,6 @@
 import type { Linked } from "../link/index.js";
 import type { Catalog, CountTokens, Path, SchemaObject, Tool } from "../model/index.js";
-import { cached, type Diagnostic, diagnostic, rationedClosest } from "../model/index.js";
+import { type CacheInput, type Diagnostic, diagnostic, rationedClosest, unlessPassed } from "../model/index.js";
 import { countRefs, definitionName, walkSchema } from "../schema/index.js";
 import * as builtIn from "./built-in.js";
 import type { Rule, RuleContext, SchemaSite } from "./rule.js";
@@ -41,23 +41,27 @@ export function lint(
   });
   const running = rules.map((rule) => ({ rule, context: contextFor(rule) }));
   const onSchemas = running.filter(({ rule }) => rule.schema);
-  // A schema in which the built-in rules find nothing is clean in every tool. A plug-in may read more than the schema.
-  const areBuiltIn = onSchemas.every(({ rule }) => RULES.includes(rule));
+  // What the built-in rules find nothing in is clean wherever it stands. A plug-in may read more than it is given.
+  const areBuiltIn = running.every(({ rule }) => RULES.includes(rule) || !(rule.tool || rule.schema));
+  const check = (inputs: CacheInput[], run: () => void) => {
+    const before = found.length;
+    if (!areBuiltIn) return run();
+    unlessPassed(inputs, () => {
+      run();
+      return found.length === before;
+    });
+  };
 
   for (const { rule, context } of running) rule.catalog?.(context);
   for (const tool of manifest.tools) {
-    for (const { rule, context } of running) rule.tool?.(tool, context);
-    let isChecked = false;
-    const check = () => {
-      const before = found.length;
-      forEachSite(tool, (site) => {
-        for (const { rule, context } of onSchemas) rule.schema?.(site, context);
-      });
-      isChecked = true;
-      return found.length === before;
-    };
-    const isClean = areBuiltIn ? cached(["clean schema", tool.input_schema], check) : check();
-    if (!isClean && !isChecked) check();
+    check(["clean tool", tool.digest, faulty.has(tool.tool_id)], () => {
+      for (const { rule, context } of running) rule.tool?.(tool, context);
+      check(["clean schema", tool.input_schema], () =>
+        forEachSite(tool, (site) => {
+          for (const { rule, context } of onSchemas) rule.schema?.(site, context);
+        }),
+      );
+    });
   }
   return found;
 }

@@ -20,10 +20,10 @@ export const unknownGroup = defineRule({
     for (const group of Object.keys(context.budgets?.groups ?? {})) {
       check(group, "its budget limits nothing", undefined, ["build", "budgets", "groups", group], context);
     }
-  },
-  tool(tool, context) {
-    if (tool.group === undefined) return;
-    check(tool.group, `"${tool.tool_id}" is listed under "Custom Tools"`, tool, ["group"], context);
+    for (const tool of context.manifest.tools) {
+      if (tool.group === undefined) continue;
+      check(tool.group, `"${tool.tool_id}" is listed under "Custom Tools"`, tool, ["group"], context);
+    }
   },
 });
 

@@ -1,10 +1,10 @@
-import { type CompressedTool, compressTools } from "../compress/index.js";
+import { type CompressedTool, compressInSlices, compressTools } from "../compress/index.js";
 import type { Diagnostic, Level, Manifest, Tool } from "../model/index.js";
-import { type JsonObject, setOwn, withoutUndefined } from "../model/index.js";
+import { cachedForEach, type JsonObject, mapSlices, Slice, withoutUndefined } from "../model/index.js";
 import { adaptSchema } from "./adapt/index.js";
 import { adaptTool, asDeferred } from "./adapt-tool.js";
 import { renamedKeys } from "./keys.js";
-import { targetNamed } from "./providers/index.js";
+import { TARGETS, targetNamed } from "./providers/index.js";
 import { allowanceTracker, sizeObstacle, strictObstacle } from "./strict.js";
 import type { AdaptedTool, StrictMode, Target } from "./target.js";
 import { BundleWarnings } from "./warnings.js";
@@ -51,29 +51,90 @@ export function makeBundle(
   const target = targetNamed(targetName, available);
   const warnings = new BundleWarnings(targetName);
   const compression = compressTools(manifest, tools, level, share);
-  const strict = target.strict && chooseStrict(target.strict, compression.tools, warnings);
   const adapted = [
     ...(ownTools?.tools.map((tool) => adaptTool(ownTools, target, { ...tool, tool }, false, warnings)) ?? []),
-    ...compression.tools.map((one) => {
-      const loaded = adaptTool(manifest, target, one, strict?.has(one.tool) ?? false, warnings);
-      return target.searchTool && !one.tool.core && defers(one.tool) ? asDeferred(manifest, target, loaded) : loaded;
-    }),
+    ...adaptTools(manifest, target, compression.tools, warnings).map((one) =>
+      target.searchTool && !one.tool.core && defers(one.tool) ? asDeferred(manifest, target, one) : one,
+    ),
   ];
+  const search = adapted.some((tool) => tool.deferred) ? [{ ...target.searchTool } as JsonObject] : [];
+  const items = [...itemsOf(target, adapted), ...search];
+  warnings.checkCount(target, adapted.length);
+  warnings.checkDescriptions(target, adapted);
+  const bundle = assemble(manifest, settings, compression.instructions, items, renamings(target, adapted));
+  return { bundle, diagnostics: warnings.diagnostics, adapted };
+}
 
+/** A bundle whose `tools` are the items of all its slices. */
+export type SlicedBundle = Omit<Bundle, "tools"> & { tools: Slice<JsonObject[]>[] };
+
+/** `makeBundle` for a build, which makes a slice of tools only if the cache lacks something about it. */
+export function makeSlicedBundle(
+  manifest: Manifest,
+  tools: readonly Tool[],
+  settings: Pick<BundleSettings, "target" | "level" | "available">,
+): { bundle: SlicedBundle; diagnostics: Diagnostic[] } {
+  const target = targetNamed(settings.target, settings.available);
+  if (!sendsEachAlone(manifest, target)) {
+    const { bundle, diagnostics } = makeBundle(manifest, tools, settings);
+    return { bundle: inOneSlice(bundle), diagnostics };
+  }
+  const { slices, instructions } = compressInSlices(manifest, tools, settings.level);
+  const parts = mapSlices(slices, target.name, (some) => {
+    const warnings = new BundleWarnings(target.name);
+    const adapted = adaptTools(manifest, target, some, warnings);
+    warnings.checkDescriptions(target, adapted);
+    const remarks = { renamed: renamings(target, adapted), diagnostics: warnings.diagnostics };
+    return { items: itemsOf(target, adapted), remarks };
+  });
+  const items = mapSlices(parts, "items", (part) => part.items);
+  const remarks = cachedForEach(parts, "remarks", (part) => part.remarks);
+  const warnings = new BundleWarnings(target.name);
+  warnings.checkCount(target, tools.length);
+  const renamed = remarks.flatMap((some) => some.renamed);
+  return {
+    bundle: assemble(manifest, settings, instructions, items, renamed),
+    diagnostics: [warnings, ...remarks].flatMap(({ diagnostics }) => diagnostics),
+  };
+}
+
+export function inOneSlice(bundle: Bundle): SlicedBundle {
+  return { ...bundle, tools: bundle.tools.length > 0 ? [Slice.given(bundle.tools)] : [] };
+}
+
+/** Whether each tool is one item, which no other tool bears on. Of a plug-in's target, that cannot be known. */
+function sendsEachAlone(manifest: Manifest, target: Target): boolean {
+  if (!TARGETS.some((name) => name === target.name) || target.strict?.perRequest) return false;
+  // A target that can defer wraps only its deferred tools.
+  return target.searchTool ? !manifest.build?.defer_loading : !target.wrap;
+}
+
+function adaptTools(manifest: Manifest, target: Target, tools: readonly CompressedTool[], warnings: BundleWarnings) {
+  const strict = target.strict && chooseStrict(target.strict, tools, warnings);
+  return tools.map((one) => adaptTool(manifest, target, one, strict?.has(one.tool) ?? false, warnings));
+}
+
+function itemsOf(target: Target, adapted: readonly AdaptedTool[]): JsonObject[] {
   const entries = adapted.map((tool) => withoutUndefined(target.entry(tool)));
-  const search = adapted.some((tool) => tool.deferred) ? [{ ...target.searchTool }] : [];
-  warnings.checkRequest(target, adapted);
-  const renamed = renamings(target, adapted);
-  const bundle: Bundle = {
-    target: targetName,
+  return (target.wrap?.(entries, adapted) ?? entries) as JsonObject[];
+}
+
+function assemble<Tools>(
+  manifest: Manifest,
+  { target, level }: BundleSettings,
+  notes: string,
+  tools: Tools,
+  renamed: readonly [string, Renaming][],
+): Omit<Bundle, "tools"> & { tools: Tools } {
+  return {
+    target,
     level,
     manifest_version: manifest.version,
     manifest_digest: manifest.digest,
-    instructions: [manifest.conventions.join("\n"), compression.instructions].filter(Boolean).join("\n\n"),
-    tools: [...(target.wrap?.(entries, adapted) ?? entries), ...search] as JsonObject[],
-    ...(Object.keys(renamed).length > 0 && { renamed }),
+    instructions: [manifest.conventions.join("\n"), notes].filter(Boolean).join("\n\n"),
+    tools,
+    ...(renamed.length > 0 && { renamed: Object.fromEntries(renamed) }),
   };
-  return { bundle, diagnostics: warnings.diagnostics, adapted };
 }
 
 /** Where a request has room for only some strict tools, the core ones come first. */
@@ -91,13 +152,13 @@ function chooseStrict(mode: StrictMode, tools: readonly CompressedTool[], warnin
   return chosen;
 }
 
-function renamings(target: Target, adapted: readonly AdaptedTool[]): Record<string, Renaming> {
-  const renamed: Record<string, Renaming> = {};
+function renamings(target: Target, adapted: readonly AdaptedTool[]): [wireName: string, Renaming][] {
+  const renamed: [string, Renaming][] = [];
   for (const { tool, name } of adapted) {
     const keys = target.keys ? [...renamedKeys(target.keys, tool.input_schema)] : [];
     if (name === tool.tool_id && keys.length === 0) continue;
     const parameters = Object.fromEntries(keys.map(([key, wireKey]) => [wireKey, key]));
-    setOwn(renamed, name, { tool_id: tool.tool_id, ...(keys.length > 0 && { parameters }) });
+    renamed.push([name, { tool_id: tool.tool_id, ...(keys.length > 0 && { parameters }) }]);
   }
   return renamed;
 }

@@ -98,11 +98,13 @@ export class BundleWarnings {
     this.#add("field-left-out", message, "Give each the form that the API documents, or remove it.", tool);
   }
 
-  checkRequest({ maxTools, longDescription }: Target, tools: readonly AdaptedTool[]): void {
-    if (maxTools !== undefined && tools.length > maxTools) {
-      const message = `${this.#target} takes at most ${plural(maxTools, "tool")} in a request, and this bundle has ${formatNumber(tools.length)}.`;
-      this.#add("too-many-for-target", message, USE_PROFILES);
-    }
+  checkCount({ maxTools }: Target, count: number): void {
+    if (maxTools === undefined || count <= maxTools) return;
+    const message = `${this.#target} takes at most ${plural(maxTools, "tool")} in a request, and this bundle has ${formatNumber(count)}.`;
+    this.#add("too-many-for-target", message, USE_PROFILES);
+  }
+
+  checkDescriptions({ longDescription }: Target, tools: readonly AdaptedTool[]): void {
     if (longDescription === undefined) return;
     const { characters, consequence } = longDescription;
     for (const { tool, description = "" } of tools) {

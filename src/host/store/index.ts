@@ -3,18 +3,18 @@ export { type Content, jsonContent, textContent } from "./content.js";
 export { fileNames } from "./file-names.js";
 export { appendHistory, type RecordedHistory, readHistory } from "./history.js";
 export { IGNORE_FILE, ignoreFileBytes } from "./ledger.js";
-export { appendLines, readLines } from "./lines.js";
+export { appendLines, rawLines, readLines } from "./lines.js";
 export { withOutputFolder } from "./lock.js";
 export {
   applyUpdate,
   type OutputFiles,
-  outputContent,
   planUpdate,
   readOutput,
-  stampOf,
   type Update,
 } from "./output.js";
+export { PatchedFile } from "./patched-file.js";
 export { PrivateFile } from "./private-file.js";
+export { stampOf } from "./stamp.js";
 export {
   archivedVersions,
   archivePath,

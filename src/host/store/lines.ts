@@ -22,12 +22,18 @@ export function appendLines(path: string, lines: readonly string[]): void {
 
 /** The lines that are not blank, trimmed. A file that does not exist yet has none. */
 export function* readLines(path: string): Generator<string> {
+  for (const bytes of rawLines(path)) {
+    for (const line of bytes.toString().split("\r")) if (line.trim() !== "") yield line.trim();
+  }
+}
+
+/** Undecoded, since a log may be longer than a string can be. */
+export function* rawLines(path: string): Generator<Buffer> {
   const bytes = readIfThere(path);
-  // Line by line, since a log may be longer than a string can be.
   for (let start = 0; start < bytes.length; ) {
     const found = bytes.indexOf(LINE_FEED, start);
     const end = found < 0 ? bytes.length : found;
-    for (const line of bytes.toString("utf8", start, end).split("\r")) if (line.trim() !== "") yield line.trim();
+    yield bytes.subarray(start, end);
     start = end + 1;
   }
 }

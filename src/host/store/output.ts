@@ -1,16 +1,16 @@
-import { lstatSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ToolregError } from "../../core/model/index.js";
 import { disk } from "../files/index.js";
 import { writePieces } from "./atomic.js";
-import { type Content, fileContent, fileHolds } from "./content.js";
+import { type Content, fileHolds } from "./content.js";
 import { IGNORE_FILE, LEDGER_FILE, ledgerBytes, otherWriter, pathsInLedger } from "./ledger.js";
 import { removeEmptyFolders } from "./lock.js";
 import { UndoableChanges } from "./undo.js";
 import { MANIFEST_FILE } from "./versions.js";
 
-/** By path from the output folder, with forward slashes. */
-export type OutputFiles = Map<string, Content>;
+/** By path from the output folder, with forward slashes. A file that is known to be `current` stays as it is. */
+export type OutputFiles = Map<string, Content | "current">;
 
 export interface UpdateOptions {
   /** Remove what earlier builds wrote and this one does not. Archives are never stale. */
@@ -25,7 +25,7 @@ export interface UpdateOptions {
 
 /** What it takes to bring the output folder up to date. */
 export interface Update {
-  write: OutputFiles;
+  write: Map<string, Content>;
   remove: string[];
   /** Folders that a killed build may have left empty. */
   prune: string[];
@@ -50,17 +50,6 @@ export function readOutput(out: string, path: string): Buffer | undefined {
   return isFile(out, path) ? readFileSync(join(out, path)) : undefined;
 }
 
-/** A file that is to stay as it is. */
-export function outputContent(out: string, path: string): Content {
-  return fileContent(join(out, path));
-}
-
-/** Changes whenever the file is written or replaced, even by a tool that sets its modification time. */
-export function stampOf(out: string, path: string): string | undefined {
-  const stats = isFile(out, path) ? statSync(join(out, path), { bigint: true }) : undefined;
-  return stats && [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join();
-}
-
 /** Changes nothing. */
 export function planUpdate(out: string, files: OutputFiles, options: UpdateOptions): Update {
   const { removeStale, archives, withdrawn, claim } = options;
@@ -69,9 +58,10 @@ export function planUpdate(out: string, files: OutputFiles, options: UpdateOptio
   const isUnlisted = claim === "built" && listed.size === 0;
   const isOurs = (path: string) => isPrecious(path) || listed.has(path) || (isUnlisted && path !== IGNORE_FILE);
 
-  const write: OutputFiles = new Map();
+  const write: Update["write"] = new Map();
   const obstacles = new Set<string>();
   for (const [path, content] of files) {
+    if (content === "current") continue;
     const present = isFile(out, path);
     if (present && fileHolds(join(out, path), content)) continue;
     write.set(path, content);

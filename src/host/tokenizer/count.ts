@@ -1,15 +1,21 @@
-import type { CountTokens, Encoding } from "../../core/model/index.js";
-import { jsonCounter } from "./json.js";
+import { type CountTokens, cached, type Encoding, sha256Hex } from "../../core/model/index.js";
+import { type Abridged, addTokens, joinAbridged, jsonAbridger, noTokens, toEnds, unabridged } from "./abridged.js";
+import { passagesIn } from "./passages.js";
 import { type Column, Runs } from "./runs.js";
 import { tokenizerOf } from "./tokenizer.js";
 
 export type ExactCounts = Record<Encoding, number>;
 
-/** A counter for each encoding, and two that count in both at once. */
+/** A counter for each encoding, and some that count in both at once. They remember values, so use one for related ones. */
 export interface Counters extends Record<Encoding, CountTokens> {
+  /** Takes from the cache the counts of those passages that it has. */
   both(text: string): ExactCounts;
-  /** Of the minified JSON. It remembers what it has seen, so use one for related values. */
+  /** Of the minified JSON. */
   json(value: unknown): ExactCounts;
+  abridged(text: Abridged): ExactCounts;
+  endsOf(text: string): Abridged;
+  /** Of the minified JSON of a list, without its brackets. */
+  endsOfItems(items: readonly unknown[]): Abridged;
 }
 
 const TABLES = {
@@ -38,9 +44,20 @@ export async function loadCounter(encoding: Encoding = "o200k_base"): Promise<Co
 
 export async function loadCounters(): Promise<Counters> {
   const [o200k, cl100k] = await Promise.all([loadColumn("o200k_base"), loadColumn("cl100k_base")]);
-  const both = (text: string) => {
+  const count = (text: string) => {
     const counts = runs.count(text, o200k, cl100k);
     return { o200k_base: counts[0], cl100k_base: counts[1] };
   };
-  return { o200k_base: counterOf(o200k), cl100k_base: counterOf(cl100k), both, json: jsonCounter(both) };
+  const abridgeJson = jsonAbridger(count);
+  const abridged = ({ rest, leftOut }: Abridged) => addTokens(count(rest), leftOut);
+  const countPassage = (passage: string) => cached(["tokens", sha256Hex(passage)], () => count(passage));
+  return {
+    o200k_base: counterOf(o200k),
+    cl100k_base: counterOf(cl100k),
+    both: (text) => [...passagesIn(text)].map(countPassage).reduce(addTokens, noTokens()),
+    json: (value) => abridged(abridgeJson(value)),
+    abridged,
+    endsOf: (text) => toEnds(unabridged(text), count),
+    endsOfItems: (items) => toEnds(joinAbridged(items.map(abridgeJson), ","), count),
+  };
 }

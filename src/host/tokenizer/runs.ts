@@ -125,7 +125,7 @@ function tokenize(column: Column, run: number, bytes: Uint8Array, start: number,
 const SEAM = /[A-Za-z\d][^A-Za-z\d'\x80-\uffff]/g;
 
 /** The first place past `offset` where a run ends. */
-function seamAfter(text: string, offset: number): number {
+export function seamAfter(text: string, offset: number): number {
   if (offset >= text.length) return text.length;
   SEAM.lastIndex = offset;
   return SEAM.test(text) ? SEAM.lastIndex - 1 : text.length;

@@ -1,5 +1,5 @@
-import { type Encoding, type Price, setOwn } from "../../core/model/index.js";
-import type { BilledRequest, Bundle, Definition, Form, Target } from "../../core/targets/index.js";
+import { append, cachedForEach, mapSlices, type Price, type Slice, setOwn } from "../../core/model/index.js";
+import type { Definition, Form, SlicedBundle, Target } from "../../core/targets/index.js";
 import {
   builtInPrice,
   DEFAULT_MODELS,
@@ -8,7 +8,7 @@ import {
   FORMS,
   familyOf,
 } from "../../core/targets/index.js";
-import type { Counters } from "../../host/tokenizer/index.js";
+import { type Abridged, type Counters, type ExactCounts, joinAbridged } from "../../host/tokenizer/index.js";
 import type { Estimate } from "./types.js";
 
 export interface Pricing {
@@ -19,10 +19,21 @@ export interface Pricing {
   requests: number;
 }
 
+export type Definitions = readonly Slice<Definition[]>[];
+
+interface Request {
+  definitions: Definitions;
+  instructions: string;
+  api?: "responses";
+  /** Stands in for `definitions` where a model is shown JSON. */
+  asJson?: Definitions;
+}
+
 /** Makes estimates, and keeps the prices that it used so that the report can state them. */
 export class Estimator {
   readonly prices: Record<string, Price> = {};
-  readonly #counted: { form: Form; encoding: Encoding; definitions: readonly Definition[]; tokens: number }[] = [];
+  /** By the name of the first definition. */
+  readonly #known = new Map<string | undefined, { form: Form; definitions: Definition[]; ends: Abridged }[]>();
   readonly #pricing: Pricing;
   readonly #counters: Counters;
 
@@ -31,26 +42,21 @@ export class Estimator {
     this.#counters = counters;
   }
 
-  /** Most targets send a level's definitions as they are, so each list is counted once. */
-  count(form: Form, encoding: Encoding, definitions: readonly Definition[]): number {
-    const known = this.#counted.find(
-      (one) => one.form === form && one.encoding === encoding && areSame(one.definitions, definitions),
-    );
-    if (known !== undefined) return known.tokens;
-    const tokens =
-      form === "json"
-        ? this.#counters.json(definitions.map(definitionValue))[encoding]
-        : this.#counters[encoding](FORMS[form](definitions));
-    this.#counted.push({ form, encoding, definitions, tokens });
-    return tokens;
+  /** Of the definitions as one list. */
+  count(form: Form, definitions: Definitions): ExactCounts {
+    return this.#countList(form, this.#parts(form, definitions));
   }
 
-  /** `jsonTokens` stands in for the count of the definitions as JSON. */
-  estimate(request: BilledRequest & { jsonTokens?: number }, model = this.#pricing.model): Estimate {
+  estimate({ definitions, instructions, api, asJson = definitions }: Request, model = this.#pricing.model): Estimate {
     const family = familyOf(model);
-    const countAs = (form: Form) =>
-      (form === "json" ? request.jsonTokens : undefined) ?? this.count(form, family.encoding, request.definitions);
-    const billed_tokens = estimateBilledTokens(family, request, this.#counters[family.encoding], countAs);
+    const { form, encoding } = family;
+    const parts = this.#parts(form, form === "json" ? asJson : definitions);
+    const shown = parts.length === 0 ? 0 : this.#countList(form, parts)[encoding];
+    const billed_tokens = estimateBilledTokens(family, {
+      shown,
+      said: this.#counters.both(instructions)[encoding],
+      api,
+    });
     const price = (model === this.#pricing.model ? this.#pricing.price : undefined) ?? builtInPrice(model);
     if (price === undefined) return { model, billed_tokens };
     setOwn(this.prices, model, price);
@@ -59,12 +65,36 @@ export class Estimator {
   }
 
   /** A bundle that the chosen model could not be sent is billed as its own provider's usual model. */
-  estimateBundle({ tools, instructions }: Bundle, { billing }: Target): Estimate | undefined {
+  estimateBundle({ tools, instructions }: SlicedBundle, { billing }: Target): Estimate | undefined {
     if (billing === undefined) return undefined;
     const { provider, api } = billing;
     const { provider: chosen = provider } = familyOf(this.#pricing.model);
-    const request = { definitions: tools.flatMap((item) => billing.shown(item)), instructions, api };
-    return this.estimate(request, chosen === provider ? this.#pricing.model : DEFAULT_MODELS[provider]);
+    const definitions = mapSlices(tools, "shown", (items) => items.flatMap((item) => billing.shown(item)));
+    const model = chosen === provider ? this.#pricing.model : DEFAULT_MODELS[provider];
+    return this.estimate({ definitions, instructions, api }, model);
+  }
+
+  #countList(form: Form, parts: readonly Abridged[]): ExactCounts {
+    const { separator, open, close } = FORMS[form];
+    return this.#counters.abridged(joinAbridged(parts, separator, open, close));
+  }
+
+  /** One for each slice that has any definitions. */
+  #parts(form: Form, definitions: Definitions): Abridged[] {
+    return cachedForEach(definitions, form, (some) => this.#endsOf(form, some)).filter(({ rest }) => rest !== "");
+  }
+
+  /** Most targets send a level's definitions as they are, so each list is counted once. */
+  #endsOf(form: Form, definitions: Definition[]): Abridged {
+    const first = definitions[0]?.name;
+    const known = this.#known.get(first)?.find((one) => one.form === form && areSame(one.definitions, definitions));
+    if (known) return known.ends;
+    const ends =
+      form === "json"
+        ? this.#counters.endsOfItems(definitions.map(definitionValue))
+        : this.#counters.endsOf(definitions.map(FORMS[form].item).join(FORMS[form].separator));
+    append(this.#known, first, { form, definitions, ends });
+    return ends;
   }
 }
 

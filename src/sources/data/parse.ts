@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnostic } from "../../core/model/index.js";
+import { type Diagnostic, diagnostic, withCache } from "../../core/model/index.js";
 import type { DataDocument, SourceFile, Workspace } from "../workspace/index.js";
 import { Refusal } from "./findings.js";
 import { parseJson } from "./json.js";
@@ -11,7 +11,7 @@ interface Parsed {
 
 /** The YAML or JSON documents in a file; none after a syntax error, which is reported. */
 export function parseData(file: SourceFile, workspace: Workspace): DataDocument[] {
-  const { documents, findings } = parseEither(file);
+  const { documents, findings } = withCache(workspace.cache, () => parseEither(file));
   for (const finding of findings) workspace.report(finding);
   const filled = documents.filter(({ value }) => value !== null);
   if (filled.length === 0 && findings.length === 0) {

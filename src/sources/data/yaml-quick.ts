@@ -11,11 +11,18 @@ const CONSTANTS = new Map<string, Json>([
 const NUMBER = /^(?:[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?|0o[0-7]+|0x[\da-fA-F]+)$/;
 const NOT_FINITE = /^(?:[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/;
 
+/** Leads from an offset in the text that is parsed to one in its file. */
+type InFile = (offset: number) => number;
+
 /** The root of each document; nothing if the text has an error, a tag or a directive. */
-export function quickTrees(text: string): (YamlNode | null)[] | undefined {
+export function quickTrees(
+  text: string,
+  inFile: InFile = (offset) => offset,
+  maxDepth: number = LIMITS.nesting,
+): (YamlNode | null)[] | undefined {
   let events: Event[];
   try {
-    events = parseEvents(text, { maxDepth: LIMITS.nesting });
+    events = parseEvents(text, { maxDepth });
   } catch {
     return undefined;
   }
@@ -29,7 +36,7 @@ export function quickTrees(text: string): (YamlNode | null)[] | undefined {
       open.push(roots);
     } else {
       if (event.type !== EVENT_ID.ALIAS && event.tagStart >= 0) return undefined;
-      const node = nodeOf(event, text);
+      const node = nodeOf(event, text, inFile);
       open.at(-1)?.push(node);
       if (node && "children" in node) open.push(node.children);
     }
@@ -37,19 +44,21 @@ export function quickTrees(text: string): (YamlNode | null)[] | undefined {
   return roots;
 }
 
-function nodeOf(event: Extract<Event, { anchorStart: number }>, source: string): YamlNode | null {
+function nodeOf(event: Extract<Event, { anchorStart: number }>, source: string, inFile: InFile): YamlNode | null {
   const anchor = event.anchorStart < 0 ? undefined : source.slice(event.anchorStart, event.anchorEnd);
-  if (event.type === EVENT_ID.ALIAS) return { kind: "alias", start: event.anchorStart - 1, name: anchor ?? "" };
+  if (event.type === EVENT_ID.ALIAS) return { kind: "alias", start: inFile(event.anchorStart - 1), name: anchor ?? "" };
   if (event.type !== EVENT_ID.SCALAR) {
     const kind: YamlCollection["kind"] = event.type === EVENT_ID.MAPPING ? "map" : "list";
-    return { kind, start: event.start, anchor, isFlow: event.style === COLLECTION_STYLE.FLOW, children: [] };
+    return { kind, start: inFile(event.start), anchor, isFlow: event.style === COLLECTION_STYLE.FLOW, children: [] };
   }
   if (event.valueStart < 0 && anchor === undefined) return null;
-  const { style, valueStart, valueEnd: end } = event;
+  const { style, valueStart, valueEnd } = event;
   const text = getScalarValue(source, event);
   const isPlain = style === SCALAR_STYLE.PLAIN;
   const isQuoted = style === SCALAR_STYLE.SINGLE_QUOTED || style === SCALAR_STYLE.DOUBLE_QUOTED;
-  const start = Math.max(event.anchorEnd, isQuoted ? valueStart - 1 : valueStart);
+  const offset = Math.max(event.anchorEnd, isQuoted ? valueStart - 1 : valueStart);
+  const start = inFile(offset);
+  const end = start + valueEnd - offset;
   return { kind: "scalar", start, end, anchor, text, value: isPlain ? coreValue(text) : text, isPlain };
 }
 

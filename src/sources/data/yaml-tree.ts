@@ -1,7 +1,8 @@
 import type { Json } from "../../core/model/index.js";
+import type { Span } from "../workspace/index.js";
 
 /** What both YAML parsers give. Offsets are into the file's text. */
-export type YamlNode = YamlScalar | YamlAlias | YamlCollection;
+export type YamlNode = YamlScalar | YamlAlias | YamlCollection | YamlReadMap;
 
 export interface YamlScalar {
   kind: "scalar";
@@ -27,4 +28,11 @@ export interface YamlCollection {
   isFlow: boolean;
   /** In a map, keys and values by turns. Null is a place where nothing was written. */
   children: (YamlNode | null)[];
+}
+
+/** A map whose value is known already. */
+export interface YamlReadMap extends Pick<Span, "findMembers"> {
+  kind: "read";
+  start: number;
+  value: Json;
 }

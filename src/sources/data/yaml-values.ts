@@ -11,7 +11,7 @@ import {
   setOwn,
 } from "../../core/model/index.js";
 import type { SourceFile } from "../workspace/index.js";
-import { type DataDocument, dataDocument, type Span } from "../workspace/index.js";
+import { type DataDocument, dataDocument, membersOf, type Span } from "../workspace/index.js";
 import { checkNumber, duplicateKey, falseColon, likelyCause, Refusal, tooDeep, tooLong } from "./findings.js";
 import type { YamlAlias, YamlCollection, YamlNode, YamlScalar } from "./yaml-tree.js";
 
@@ -19,6 +19,20 @@ import type { YamlAlias, YamlCollection, YamlNode, YamlScalar } from "./yaml-tre
 export function toDataDocument(file: SourceFile, root: YamlNode, findings: Diagnostic[]): DataDocument {
   const span: Span = { key: root.start, value: root.start };
   return dataDocument(file, new ValueBuilder(file, findings).build(root, span, 1), span);
+}
+
+/** The value and span of a tree that has no anchor, no alias and nothing to report. */
+export function selfContained(file: SourceFile, root: YamlNode): { value: Json; span: Span } | undefined {
+  const findings: Diagnostic[] = [];
+  const builder = new ValueBuilder(file, findings);
+  const span: Span = { key: root.start, value: root.start };
+  try {
+    const value = builder.build(root, span, 1);
+    return findings.length > 0 || builder.hasAnchors ? undefined : { value, span };
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }
 
 interface Anchored {
@@ -46,9 +60,17 @@ class ValueBuilder {
     this.#findings = findings;
   }
 
+  get hasAnchors(): boolean {
+    return this.#anchors.size > 0;
+  }
+
   build(node: YamlNode | null, span: Span, depth: number): Json {
     if (node === null) return null;
     if (node.kind === "alias") return this.#alias(node, span, depth);
+    if (node.kind === "read") {
+      span.findMembers = node.findMembers;
+      return node.value;
+    }
     const [sizeBefore, deepestBefore] = [this.#size++, this.#deepest];
     this.#deepest = depth;
     const value =
@@ -178,7 +200,7 @@ class ValueBuilder {
 
   *#mergedMembers(value: Json, span: Span): Generator<[string, Json, Span]> {
     for (const [index, source] of (Array.isArray(value) ? value : [value]).entries()) {
-      const members = Array.isArray(value) ? span.members?.get(String(index))?.members : span.members;
+      const members = Array.isArray(value) ? span.members?.get(String(index))?.members : membersOf(span);
       if (!isRecord(source)) {
         const fix = "Point it at the anchor of a map, as in `<<: *defaults`.";
         throw new Refusal(this.#at(span.key, "syntax-error", "A merge key takes a map or a list of maps.", { fix }));

@@ -3,6 +3,7 @@ import { formatNumber, LIMITS } from "../../core/model/index.js";
 import type { DataDocument, SourceFile } from "../workspace/index.js";
 import { tooManyValues } from "./findings.js";
 import { carefulTrees } from "./yaml-careful.js";
+import { treesByEntry } from "./yaml-entries.js";
 import { quickTrees } from "./yaml-quick.js";
 import { toDataDocument } from "./yaml-values.js";
 
@@ -12,7 +13,7 @@ import { toDataDocument } from "./yaml-values.js";
  */
 export function parseYaml(file: SourceFile, findings: Diagnostic[]): DataDocument[] {
   if (hasTooManyEntries(file.text)) throw tooManyValues(file, `${formatNumber(LIMITS.yamlEntries)} entries`);
-  const roots = quickTrees(file.text) ?? carefulTrees(file, findings);
+  const roots = treesByEntry(file) ?? quickTrees(file.text) ?? carefulTrees(file, findings);
   return roots.flatMap((root) => (root ? [toDataDocument(file, root, findings)] : []));
 }
 

@@ -1,5 +1,12 @@
 import { relative, sep } from "node:path";
-import { type Diagnostic, diagnostic, LIMITS, type Source, type UnreadCode } from "../../core/model/index.js";
+import {
+  type Diagnostic,
+  diagnostic,
+  LIMITS,
+  type ResultCache,
+  type Source,
+  type UnreadCode,
+} from "../../core/model/index.js";
 import type { FileTree } from "../../host/files/index.js";
 import { decodeText } from "../../host/files/index.js";
 import { SourceFile } from "./source-file.js";
@@ -26,6 +33,8 @@ export class Workspace {
   /** The first source that lists each file, by its absolute path. */
   readonly sources = new Map<string, Source>();
   readonly cwd: string;
+  /** @internal What has been parsed before. */
+  cache: ResultCache | undefined;
   readonly #namePrefix: string;
 
   /** `namePrefix` goes before file names in diagnostics, to tell a git revision from the working tree. */

@@ -18,7 +18,8 @@ import { parameterFacts } from "./parameter.js";
 import { Subject } from "./subject.js";
 import { toolFacts } from "./tool.js";
 
-export { isTellingDefault };
+export { commonStems } from "./lead.js";
+export { isTellingDefault, standingOf };
 
 const LONGEST_EXAMPLE = 200;
 

@@ -33,18 +33,18 @@ const wordsOf = memoizeText((summary) =>
 );
 
 /** What is known of a catalog as a whole, so that a tool reads the same in every subset. */
-const surveyOf = memoize((manifest: Manifest) => {
+const surveyOf = memoize((tools: readonly Tool[]) => {
   const bySummary = new Map<string, string[]>();
   const withOneMore = new Set<string>();
   const uses = new Map<string, number>();
-  for (const tool of manifest.tools) {
+  for (const tool of tools) {
     for (const stem of openingStems(tool.description)) uses.set(stem, (uses.get(stem) ?? 0) + 1);
-    const words = wordsOf(summaryOf(manifest, tool));
+    const words = wordsOf(summaryOf({ tools }, tool));
     if (words.length > LONGEST_TWIN) continue;
     append(bySummary, words.join(), tool.tool_id);
     for (const word of words) withOneMore.add(words.filter((other) => other !== word).join());
   }
-  const least = Math.max(FEWEST_FOR_COMMON, COMMON_SHARE * manifest.tools.length);
+  const least = Math.max(FEWEST_FOR_COMMON, COMMON_SHARE * tools.length);
   return {
     alike: new Set([...bySummary.values()].flatMap((ids) => (ids.length > 1 ? ids : []))),
     /** Those, and the tools whose summary is another's but for one word. */
@@ -52,6 +52,10 @@ const surveyOf = memoize((manifest: Manifest) => {
     common: new Set([...uses].flatMap(([stem, count]) => (count >= least ? stem : []))),
   };
 });
+
+export function commonStems(tools: readonly Tool[]): string[] {
+  return [...surveyOf(tools).common].sort();
+}
 
 /** All that the other tools mean for this one's description. */
 export interface Standing {
@@ -64,7 +68,7 @@ export interface Standing {
 }
 
 export function standingOf(manifest: Manifest, tool: Tool): Standing {
-  const { alike, twins, common } = surveyOf(manifest);
+  const { alike, twins, common } = surveyOf(manifest.tools);
   return {
     summary: summaryOf(manifest, tool),
     isAlike: alike.has(tool.tool_id),

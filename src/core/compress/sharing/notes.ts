@@ -1,11 +1,21 @@
-import { groupBy } from "../../model/index.js";
-import type { Subject, ToolProse } from "./tool-prose.js";
+import { groupBy, type Tool } from "../../model/index.js";
+import type { Subject } from "./tool-prose.js";
+
+/** A tool that has a subject, and what it says about it. */
+export interface Holder {
+  tool: Tool;
+  /** What it costs to name the tool in a list; infinite if it cannot be named. */
+  nameCost: number;
+  texts: readonly string[];
+  /** Whether a note has taken one of the texts. */
+  hasGiven: boolean;
+}
 
 /** Something that several tools say about one subject. */
 export interface Note {
   subject: Subject;
   text: string;
-  holders: ToolProse[];
+  holders: Holder[];
   /** The tools that the note is for, in words. Empty when it is for all that have the subject. */
   scope: string;
 }
@@ -13,10 +23,10 @@ export interface Note {
 export const HEADING = "Shared notes on tools and their `parameters`.";
 
 /** Names the tools that had a text or those that did not, whichever is shorter. `owners` all have the subject. */
-export function scopeOf(holders: ToolProse[], owners: ToolProse[]): Pick<Note, "holders" | "scope"> {
+export function scopeOf(holders: Holder[], owners: Holder[]): Pick<Note, "holders" | "scope"> {
   if (holders.length === owners.length) return { holders, scope: "" };
-  const names = (tools: ToolProse[]) => tools.map(({ draft }) => draft.tool.tool_id).join(", ");
-  const cost = (tools: ToolProse[]) => tools.reduce((sum, { nameCost }) => sum + nameCost, 0);
+  const names = (tools: Holder[]) => tools.map(({ tool }) => tool.tool_id).join(", ");
+  const cost = (tools: Holder[]) => tools.reduce((sum, { nameCost }) => sum + nameCost, 0);
   if (holders.length * 2 > owners.length) {
     const held = new Set(holders);
     const others = owners.filter((owner) => !held.has(owner));
@@ -35,8 +45,8 @@ export function renderNotes(notes: readonly Note[]): string {
 
 /** Each text is said once, after the names of all the parameters that it is about. */
 function linesOf(notes: readonly Note[]): string[] {
-  const aboutTools = notes.filter(({ subject }) => subject === undefined);
-  const aboutParameters = notes.filter(({ subject }) => subject !== undefined);
+  const aboutTools = notes.filter(({ subject }) => subject === null);
+  const aboutParameters = notes.filter(({ subject }) => subject !== null);
   const labelled = [...groupBy(aboutParameters, ({ text }) => text)].map(([text, same]) => ({
     label: same.map(({ subject }) => `\`${subject}\``).join(", "),
     text,

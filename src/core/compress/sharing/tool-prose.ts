@@ -1,34 +1,26 @@
-import { append, approximateTokens, memoize, type SchemaObject } from "../../model/index.js";
+import { append, memoize, type SchemaObject } from "../../model/index.js";
 import { descriptionEdits, withDescriptions } from "../descriptions.js";
 import { editSchema, parameterName } from "../edit.js";
 import type { Draft } from "../levels.js";
 import { isKept } from "../marks.js";
 import { joinPassages, splitPassages } from "../prose/index.js";
 
-/** A parameter's name, at any depth, or nothing for a tool's own description. */
-export type Subject = string | undefined;
+/** A parameter's name, at any depth, or null for a tool's own description. */
+export type Subject = string | null;
 
-/** One tool's prose. */
-export interface ToolProse {
-  draft: Draft;
-  /** What it costs to name the tool in a list; infinite if it cannot be named. */
-  nameCost: number;
-  /** For each subject, the description of every parameter that has the name. Empty where it may not move. */
-  texts: Map<Subject, readonly string[]>;
-  moved: Map<Subject, Set<string>>;
+/** For each subject of one tool, the description of every parameter that has the name. Empty where it may not move. */
+export type Prose = (readonly [Subject, readonly string[]])[];
+
+/** What one tool gives up to the notes. */
+export interface Moved {
+  texts: Map<Subject, Set<string>>;
+  /** Those of the notes, which stand for `texts` in the cache. */
+  digests: string;
 }
 
-/** Targets rename whatever is not like this, and a note would then use a name that the model does not see. */
-const PORTABLE_TOOL = /^[A-Za-z][\w-]{0,63}$/;
-
-export function proseOf(draft: Draft): ToolProse {
-  const id = draft.tool.tool_id;
-  const all = [[undefined, [draft.description]] as const, ...parameterTexts(draft.input_schema)];
-  const texts = new Map<Subject, readonly string[]>(
-    draft.tool.level === "none" ? all.map(([name]) => [name, [""]]) : all,
-  );
-  const nameCost = PORTABLE_TOOL.test(id) ? approximateTokens(`, ${id}`) : Number.POSITIVE_INFINITY;
-  return { draft, nameCost, texts, moved: new Map() };
+export function proseOf({ tool, description, input_schema }: Draft): Prose {
+  const all: Prose = [[null, [description]], ...parameterTexts(input_schema)];
+  return tool.level === "none" ? all.map(([name]) => [name, [""]]) : all;
 }
 
 const parameterTexts = memoize((schema: SchemaObject) => {
@@ -47,16 +39,13 @@ const parameterTexts = memoize((schema: SchemaObject) => {
 });
 
 /** The tool's draft without the texts that were moved. */
-export function remainderOf({ draft, moved }: ToolProse): Draft {
-  if (moved.size === 0) return draft;
+export function remainderOf(draft: Draft, moved: Moved | undefined): Draft {
+  if (!moved) return draft;
   const remainder = (text: string, subject: Subject) => {
-    const gone = moved.get(subject);
+    const gone = moved.texts.get(subject);
     if (!gone) return text;
-    if (subject !== undefined && gone.has(text)) return "";
-    return joinPassages(
-      splitPassages(text),
-      (one, index) => !gone.has(one.text) || (subject === undefined && index === 0),
-    );
+    if (subject !== null && gone.has(text)) return "";
+    return joinPassages(splitPassages(text), (one, index) => !gone.has(one.text) || (subject === null && index === 0));
   };
   const edits = descriptionEdits(draft.input_schema, (node, slot) => {
     const name = parameterName(slot);
@@ -66,7 +55,7 @@ export function remainderOf({ draft, moved }: ToolProse): Draft {
   });
   return {
     ...draft,
-    description: remainder(draft.description, undefined),
+    description: remainder(draft.description, null),
     input_schema: withDescriptions(draft.input_schema, edits),
   };
 }

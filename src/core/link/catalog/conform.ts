@@ -121,7 +121,7 @@ export class Conformer {
 
   /** A number is text as it was typed, so that `version: 1.10` is not 1.1. */
   text(value: Json, path: Path): string {
-    return this.input.spanAt(path)?.typed ?? String(value);
+    return typeof value === "string" ? value : (this.input.spanAt(path)?.typed ?? String(value));
   }
 
   report(code: Code, message: string, path: Path, details: DiagnosticDetails): void {

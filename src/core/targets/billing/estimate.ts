@@ -1,31 +1,31 @@
-import type { CountTokens } from "../../model/index.js";
 import type { ModelFamily } from "./models.js";
-import { type Definition, openaiText } from "./openai-text.js";
+import { type Definition, OPENAI_LIST, openaiDeclaration } from "./openai-text.js";
 
 export interface BilledRequest {
-  definitions: readonly Definition[];
-  instructions?: string;
+  /** The tokens of the definitions in the family's form and encoding; zero if there are none. */
+  shown: number;
+  /** The tokens of the instructions. */
+  said?: number;
   api?: "responses";
 }
 
 /** The forms in which providers show tools to a model, as far as they are known. */
-export const FORMS = { openai: openaiText, json: definitionsJson };
+export const FORMS = {
+  openai: { ...OPENAI_LIST, item: openaiDeclaration },
+  json: { open: "[", separator: ",", close: "]", item: (one: Definition) => JSON.stringify(definitionValue(one)) },
+};
 export type Form = keyof typeof FORMS;
 
-/**
- * The input tokens that a provider is likely to bill for a request's tools. `count` is in the family's encoding.
- * A caller that may have counted the definitions before can pass its own `countAs`.
- */
-export function estimateBilledTokens(
-  family: ModelFamily,
-  { definitions, instructions = "", api }: BilledRequest,
-  count: CountTokens,
-  countAs = (form: Form) => count(FORMS[form](definitions)),
-): number {
-  if (definitions.length === 0) return Math.round(family.factor * count(instructions));
-  const shown = countAs(family.form);
+export function shownText(form: Form, definitions: readonly Definition[]): string {
+  const { open, separator, close, item } = FORMS[form];
+  return open + definitions.map(item).join(separator) + close;
+}
+
+/** The input tokens that a provider is likely to bill for a request's tools. */
+export function estimateBilledTokens(family: ModelFamily, { shown, said = 0, api }: BilledRequest): number {
+  if (shown === 0) return Math.round(family.factor * said);
   const overhead = (api === "responses" ? family.responsesOverhead : undefined) ?? family.overhead;
-  return Math.round(family.factor * (shown + count(instructions))) + overhead;
+  return Math.round(family.factor * (shown + said)) + overhead;
 }
 
 /** The form in which tools are weighed where no provider is meant: the minified name, description and schema. */
@@ -36,8 +36,4 @@ export function definitionValue({ name, description, schema, examples }: Definit
     input_schema: schema,
     ...(examples && { input_examples: examples }),
   };
-}
-
-export function definitionsJson(definitions: readonly Definition[]): string {
-  return JSON.stringify(definitions.map(definitionValue));
 }

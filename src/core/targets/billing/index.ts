@@ -1,4 +1,4 @@
-export { type BilledRequest, definitionValue, estimateBilledTokens, FORMS, type Form } from "./estimate.js";
+export { definitionValue, estimateBilledTokens, FORMS, type Form, shownText } from "./estimate.js";
 export { builtInPrice, familyOf, needsResponses } from "./lookup.js";
 export { DEFAULT_MODELS, type Provider } from "./models.js";
 export type { Definition } from "./openai-text.js";

@@ -11,12 +11,10 @@ export interface Definition {
 /** Definitions inside definitions are followed this far. */
 const MAX_REFS_DEEP = 32;
 
-/** The TypeScript-like text that OpenAI's models are shown in place of the JSON, as far as it is known. */
-export function openaiText(definitions: readonly Definition[]): string {
-  return `namespace functions {\n\n${definitions.map(declaration).join("")}} // namespace functions`;
-}
+export const OPENAI_LIST = { open: "namespace functions {\n\n", separator: "", close: "} // namespace functions" };
 
-function declaration({ name, description, schema }: Definition): string {
+/** One tool in the TypeScript-like text that OpenAI's models are shown in place of the JSON, as far as it is known. */
+export function openaiDeclaration({ name, description, schema }: Definition): string {
   return `${comment(description)}type ${name} = (${parametersOf(schema)}) => any;\n\n`;
 }
 
