@@ -2,7 +2,8 @@ import { type CountTokens, cached, type Encoding, sha256Hex } from "../../core/m
 import { type Abridged, addTokens, joinAbridged, jsonAbridger, noTokens, toEnds, unabridged } from "./abridged.js";
 import { passagesIn } from "./passages.js";
 import { type Column, Runs } from "./runs.js";
-import { tokenizerOf } from "./tokenizer.js";
+import { readTable } from "./table.js";
+import { type Tokenizer, tokenizerOf } from "./tokenizer.js";
 
 export type ExactCounts = Record<Encoding, number>;
 
@@ -18,19 +19,16 @@ export interface Counters extends Record<Encoding, CountTokens> {
   endsOfItems(items: readonly unknown[]): Abridged;
 }
 
-const TABLES = {
-  o200k_base: () => import("js-tiktoken/ranks/o200k_base"),
-  cl100k_base: () => import("js-tiktoken/ranks/cl100k_base"),
-};
-
 const runs = new Runs();
-const columns = new Map<Encoding, Promise<Column>>();
+const [o200k, cl100k] = [columnOf("o200k_base"), columnOf("cl100k_base")];
 
-function loadColumn(encoding: Encoding): Promise<Column> {
-  const loading =
-    columns.get(encoding) ?? TABLES[encoding]().then((table) => runs.addColumn(tokenizerOf(table.default)));
-  columns.set(encoding, loading);
-  return loading;
+/** The table is read when a run is first tokenized, which a build that finds all its counts in the cache never does. */
+function columnOf(encoding: Encoding): Column {
+  let tokenize: Tokenizer | undefined;
+  return runs.addColumn((bytes) => {
+    tokenize ??= tokenizerOf(readTable(encoding));
+    return tokenize(bytes);
+  });
 }
 
 function counterOf(column: Column): CountTokens {
@@ -39,11 +37,10 @@ function counterOf(column: Column): CountTokens {
 
 /** An exact token counter. Special tokens such as `<|endoftext|>` are counted as the text that they are. */
 export async function loadCounter(encoding: Encoding = "o200k_base"): Promise<CountTokens> {
-  return counterOf(await loadColumn(encoding));
+  return counterOf(encoding === "o200k_base" ? o200k : cl100k);
 }
 
 export async function loadCounters(): Promise<Counters> {
-  const [o200k, cl100k] = await Promise.all([loadColumn("o200k_base"), loadColumn("cl100k_base")]);
   const count = (text: string) => {
     const counts = runs.count(text, o200k, cl100k);
     return { o200k_base: counts[0], cl100k_base: counts[1] };

@@ -1,5 +1,6 @@
 import { longPieceCounter } from "./long-piece.js";
 import { tokenEnds } from "./merge.js";
+import type { Table } from "./table.js";
 import { indexVocabulary, NO_RANK } from "./vocabulary.js";
 
 const ASCII_MEMBERS: Record<string, string> = { L: "A-Za-z", Lu: "A-Z", Ll: "a-z", N: "0-9" };
@@ -13,13 +14,12 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Counts the tokens of UTF-8 text. */
 export type Tokenizer = (bytes: Uint8Array) => number;
 
-/** A tokenizer for one of js-tiktoken's tables. Its pattern cuts text into the pieces within which bytes merge. */
-export function tokenizerOf({ pat_str, bpe_ranks }: { pat_str: string; bpe_ranks: string }): Tokenizer {
-  const rankOf = indexVocabulary(bpe_ranks);
-  const pieces = new RegExp(pat_str, "gu");
+export function tokenizerOf({ pattern, tokens }: Table): Tokenizer {
+  const rankOf = indexVocabulary(tokens);
+  const pieces = new RegExp(pattern, "gu");
   // Several times quicker to compile and to run.
   const asciiPieces = new RegExp(
-    pat_str
+    pattern
       .replace(/\\p\{(\w+)\}(?=[+{])/g, "[$&]")
       .replace(/\\p\{(\w+)\}/g, (_, category: string) => ASCII_MEMBERS[category] ?? ""),
     "g",

@@ -1,5 +1,4 @@
-const encoder = new TextEncoder();
-const BASE64 = encoder.encode("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+const BASE64 = new TextEncoder().encode("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
 const PADDING = 0x3d;
 const SPACE = 0x20;
 
@@ -12,12 +11,10 @@ export const NO_RANK = -1;
 export type RankOf = (bytes: Uint8Array, start: number, end: number) => number;
 
 /**
- * Indexes a js-tiktoken rank table: two header fields, then every token in base64, in order of rank, between spaces.
- * Decoding 200,000 strings into a Map would cost more than a small build does. So the table is hashed where it lies,
- * four characters at a time, and a look-up encodes its own bytes to match.
+ * Indexes a table's `tokens`. Decoding 200,000 strings into a Map would cost more than a small build does. So they are
+ * hashed where they lie, four characters at a time, and a look-up encodes its own bytes to match.
  */
-export function indexVocabulary(ranks: string): RankOf {
-  const text = encoder.encode(`${ranks.slice(ranks.indexOf(" 0 ") + 3).trimEnd()} `);
+export function indexVocabulary(text: Uint8Array): RankOf {
   const table = new DataView(text.buffer, text.byteOffset, text.byteLength);
   // Open addressing. A slot holds a rank plus one; `starts` says where that rank's token begins.
   const slots = new Int32Array(SLOT_MASK + 1);
