@@ -11,7 +11,14 @@ import {
   withCache,
 } from "../core/model/index.js";
 import { modelWarnings, type SlicedBundle, type Target } from "../core/targets/index.js";
-import { jsonContent, type OutputFiles, PatchedFile, stampOf, textContent } from "../host/store/index.js";
+import {
+  jsonContent,
+  MANIFEST_FILE,
+  type OutputFiles,
+  PatchedFile,
+  stampOf,
+  textContent,
+} from "../host/store/index.js";
 import type { Counters } from "../host/tokenizer/index.js";
 import { type BundlesAndPrompts, bundlesAndPrompts } from "./bundles.js";
 import type { Build, Numbered } from "./number.js";
@@ -62,11 +69,15 @@ export async function emit(numbered: Numbered, build: Build, reporters: Reporter
       ? { ...last, files: new Map(last.files.map(([path]) => [path, "current" as const])) }
       : withCache(cache, () => render(numbered, build, reporters));
   const diffs = await diffFiles(numbered, build, reporters.diff);
+  const { manifest } = numbered;
+  const tools = withCache(cache, () => toolSlices(manifest, manifest.tools));
+  const stored = new PatchedFile(join(history.out, MANIFEST_FILE), { ...manifest, tools }, cache);
   return {
     ...rendered,
-    files: new Map([...manifestFiles(numbered, history), ...rendered.files, ...diffs]),
+    files: new Map([...manifestFiles(numbered, history, stored), ...rendered.files, ...diffs]),
     remember() {
-      for (const content of rendered.files.values()) if (content instanceof PatchedFile) content.remember();
+      for (const content of [stored, ...rendered.files.values()])
+        if (content instanceof PatchedFile) content.remember();
       if (key === undefined || isCurrent) return;
       cache.set(key, {
         ...rendered,

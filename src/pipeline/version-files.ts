@@ -4,6 +4,7 @@ import type { Manifest } from "../core/model/index.js";
 import { isPreRelease, isRecord, sha256Hex } from "../core/model/index.js";
 import {
   archivePath,
+  type Content,
   FOREIGN_VERSION,
   IGNORE_FILE,
   ignoreFileBytes,
@@ -19,8 +20,12 @@ import type { Build, Numbered } from "./number.js";
 const [DIFF_JSON, DIFF_MARKDOWN] = ["reports/diff.json", "reports/diff.md"];
 
 /** The manifest, and the archives that the folder lacks. One that it has is never written again, except to amend it. */
-export function manifestFiles({ manifest, change: { amended } }: Numbered, history: History): OutputFiles {
-  const bytes = [...jsonContent(manifest)];
+export function manifestFiles(
+  { manifest, change: { amended } }: Numbered,
+  history: History,
+  content: Content,
+): OutputFiles {
+  const bytes = [...content];
   const files: OutputFiles = new Map([[MANIFEST_FILE, bytes]]);
   const { builtVersion: built, foreign, versions, out } = history;
   if (history.isReleaseOnly) files.set(IGNORE_FILE, [ignoreFileBytes()]);

@@ -1,5 +1,5 @@
 export { approximateTokens } from "./approximate-tokens.js";
-export { type CacheInput, cached, cachedByAnswers, type ResultCache, unlessPassed, withCache } from "./cache.js";
+export { type CacheInput, cached, cachedByAnswers, keyOf, type ResultCache, unlessPassed, withCache } from "./cache.js";
 export {
   type Catalog,
   type CatalogHeader,

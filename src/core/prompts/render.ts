@@ -31,13 +31,13 @@ export function rehydrationNotice(manifest: Manifest): string {
 }
 
 function body(manifest: Manifest, tools: readonly Tool[], mode: PromptMode): string[] {
+  const entriesOf = (entry: (tool: Tool) => string) =>
+    cachedForEach(toolSlices(manifest, tools), mode, (some) => some.map(entry)).flat();
   switch (mode) {
     case "full": {
       const offered = new Set(tools.map((tool) => tool.tool_id));
-      const entries = cachedForEach(toolSlices(manifest, tools), mode, (some) =>
-        some.map((tool) => fullEntry(manifest, tool, offered)),
-      );
-      return listing(manifest, tools, entries.flat(), "\n\n");
+      const entries = entriesOf((tool) => fullEntry(manifest, tool, offered));
+      return listing(manifest, tools, entries, "\n\n");
     }
     case "signatures": {
       const { slices, instructions } = compressInSlices(manifest, tools, "compact");
@@ -45,7 +45,7 @@ function body(manifest: Manifest, tools: readonly Tool[], mode: PromptMode): str
       return [...listing(manifest, tools, entries.flat(), "\n"), instructions];
     }
     case "summary": {
-      const entries = tools.map((tool) => summaryEntry(manifest, tool));
+      const entries = entriesOf((tool) => summaryEntry(manifest, tool));
       return listing(manifest, tools, entries, "\n");
     }
     case "condensed":

@@ -10,8 +10,6 @@ export function createPythonReader(
   return (file) => {
     const reading = readings.get(file) ?? readProject(workspace, [file]).get(file);
     if (!reading) return { declarations: [], instructions: [] };
-    // A file that is listed under two prefixes is read twice, and reported on once.
-    readings.set(file, { ...reading, diagnostics: [], unread: [] });
     for (const found of reading.diagnostics) workspace.report(found);
     for (const code of reading.unread) workspace.unread.push(code);
     return reading;

@@ -61,7 +61,7 @@ export class Project {
       evaluator: this.#evaluator,
       code,
       comments: new CommentTypes(code),
-      injectedIn: ({ file }) => workspace.sources.get(file.path)?.injected ?? [],
+      injectedIn: ({ file }) => workspace.sourceOf(file.path)?.injected ?? [],
     };
   }
 

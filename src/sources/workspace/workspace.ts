@@ -54,6 +54,10 @@ export class Workspace {
     return this.exclusions.some((excludes) => excludes(path));
   }
 
+  sourceOf(path: string): Source | undefined {
+    return this.sources.get(path);
+  }
+
   isFile(path: string): boolean {
     return this.tree.stat(path)?.isDirectory === false;
   }

@@ -22,7 +22,7 @@ export function fileFindings(
   // A server often gets its tools by importing their modules, which are only read if they are sources too.
   for (const statement of statements.filter((one) => one.kind === "import")) {
     for (const path of modules.filesOf(statement)) {
-      const imported = workspace.isExcluded(path) || workspace.sources.has(path) ? undefined : workspace.load(path);
+      const imported = workspace.isExcluded(path) || workspace.sourceOf(path) ? undefined : workspace.load(path);
       if (!imported || isSource(imported) || !DECLARES_ON_IMPORT.test(imported.text)) continue;
       findings.push(notASource(imported, { kind: "module", name: "", path, file: path, at: statement }));
     }

@@ -113,7 +113,7 @@ class ProjectReader {
       ...runTimeTests(site.condition).filter((test) => !ofServer.includes(test)),
       ...(server?.value.at.file === run.file ? [] : importTests),
     ];
-    const { prefix = "" } = this.#workspace.sources.get(file.path) ?? {};
+    const { prefix = "" } = this.#workspace.sourceOf(file.path) ?? {};
     const context = { file, run, server, prefix, importTests };
     const name = stringOf(defaultOf(site.name));
     if (!server || name === undefined) return [{ ...context, site, id: name, tests }];
@@ -148,7 +148,7 @@ class ProjectReader {
         this.#reportNameless(candidate, namedSites.has(spanKey(site.at)));
         return [];
       }
-      const injected = this.#workspace.sources.get(file.path)?.injected ?? [];
+      const injected = this.#workspace.sourceOf(file.path)?.injected ?? [];
       const fastMcp = () => this.#versions.behaviourAt(site.name.at.file === file ? site.name.at : site.at);
       const reading = describing(this.#machine, file, () => declare(this.#machine, site, id, { injected, fastMcp }));
       if (site.name.kind === "unknown") findings.push(assumedValue("name", site.name));
