@@ -73,7 +73,10 @@ export async function build(...args: Arguments<BuildOptions>): Promise<BuildResu
 /** Builds now, and again whenever an input changes, until `signal` aborts. All of it adds at most one version. */
 export async function* watch(...args: Arguments<WatchOptions>): AsyncGenerator<WatchRound> {
   const [options, input] = (await parser())("watch", args, 1);
-  yield* (await import("./commands/watch.js")).watch(input, options);
+  for await (const round of (await import("./commands/watch.js")).watch(input, options)) {
+    // The next build goes on with this one's objects, so the caller gets its own.
+    yield "result" in round ? { ...round, result: structuredClone(round.result) } : round;
+  }
 }
 
 /** Checks an INPUT and writes nothing. */

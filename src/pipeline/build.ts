@@ -6,7 +6,7 @@ import { disk } from "../host/files/index.js";
 import { applyUpdate, withOutputFolder } from "../host/store/index.js";
 import { loadCounters } from "../host/tokenizer/index.js";
 import { openCache, prefetchNewTools } from "./cache.js";
-import { emit, type Reporters, type TokenSummary } from "./emit.js";
+import { emit } from "./emit.js";
 import { History } from "./history.js";
 import { type Compilation, link } from "./link.js";
 import { number, type VersionChange } from "./number.js";
@@ -15,6 +15,7 @@ import { outputTooLarge } from "./output-size.js";
 import { plan } from "./plan.js";
 import { Project } from "./project.js";
 import { read } from "./read.js";
+import type { Reporters, TokenSummary } from "./render.js";
 
 export interface BuildResult {
   ok: boolean;

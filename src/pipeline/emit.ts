@@ -1,146 +1,47 @@
 import { join } from "node:path";
 import { toolSlices } from "../core/compress/index.js";
-import type { DiffReport } from "../core/diff/index.js";
-import {
-  type Diagnostic,
-  jsonDigest,
-  type Level,
-  type Manifest,
-  type Price,
-  type Tool,
-  withCache,
-} from "../core/model/index.js";
-import { modelWarnings, type SlicedBundle, type Target } from "../core/targets/index.js";
-import {
-  jsonContent,
-  MANIFEST_FILE,
-  type OutputFiles,
-  PatchedFile,
-  stampOf,
-  textContent,
-} from "../host/store/index.js";
-import type { Counters } from "../host/tokenizer/index.js";
-import { type BundlesAndPrompts, bundlesAndPrompts } from "./bundles.js";
+import { type Manifest, withCache } from "../core/model/index.js";
+import { MANIFEST_FILE, PatchedFile, stampOf } from "../host/store/index.js";
 import type { Build, Numbered } from "./number.js";
-import { chosenBundles } from "./settings.js";
+import { type Rendered, type Reporters, render, renderingKey } from "./render.js";
 import { diffFiles, manifestFiles } from "./version-files.js";
-
-/** What the tools cost at each level, as authored and compressed. */
-export interface TokenSummary {
-  encoding: string;
-  levels: { level: Level; before: number; after: number }[];
-}
-
-/** Reports are rendered a layer above the pipeline, so its caller brings the two that a build writes. */
-export interface Reporters {
-  tokens(input: {
-    manifest: Manifest;
-    tools: Tool[];
-    bundles: SlicedBundle[];
-    available: readonly Target[];
-    artifacts: Map<string, string | SlicedBundle>;
-    authoredSchemas: ReadonlyMap<string, unknown>;
-    counters: Counters;
-    model?: string;
-    price?: Price;
-  }): { report: TokenSummary; markdown: string };
-  diff(report: DiffReport): string;
-}
-
-/** The bundles, the prompts and the token report, which are most of a build's work. */
-interface Rendered<Files> {
-  files: Files;
-  tokens: TokenSummary;
-  diagnostics: Diagnostic[];
-}
 
 /**
  * Every file of the output folder. With `profile`, only that profile's bundles and prompts, and no token report. Once
- * they are written, `remember` lets the next build skip those that it would only make again.
+ * they are written, `remember` lets the next build skip what it would only make again.
  */
 export async function emit(numbered: Numbered, build: Build, reporters: Reporters) {
-  const { history, cache } = build;
-  const key = withCache(cache, () => renderingKey(numbered.manifest, build));
-  const last =
-    key === undefined ? undefined : (cache.get(key) as Rendered<[path: string, stamp: string][]> | undefined);
-  const isCurrent = last?.files.every(([path, stamp]) => stampOf(history.out, path) === stamp);
-  const rendered =
-    last && isCurrent
-      ? { ...last, files: new Map(last.files.map(([path]) => [path, "current" as const])) }
-      : withCache(cache, () => render(numbered, build, reporters));
-  const diffs = await diffFiles(numbered, build, reporters.diff);
   const { manifest } = numbered;
+  const { history, cache } = build;
   const tools = withCache(cache, () => toolSlices(manifest, manifest.tools));
   const stored = new PatchedFile(join(history.out, MANIFEST_FILE), { ...manifest, tools }, cache);
+  const rendered = withCache(cache, () => renderUnlessCurrent(manifest, build, reporters));
+  const diffs = await diffFiles(numbered, build, reporters.diff);
   return {
     ...rendered,
     files: new Map([...manifestFiles(numbered, history, stored), ...rendered.files, ...diffs]),
     remember() {
-      for (const content of [stored, ...rendered.files.values()])
-        if (content instanceof PatchedFile) content.remember();
-      if (key === undefined || isCurrent) return;
-      cache.set(key, {
-        ...rendered,
-        files: [...rendered.files.keys()].map((path) => [path, stampOf(history.out, path)]),
-      });
+      for (const file of [stored, ...rendered.files.values()]) if (file instanceof PatchedFile) file.remember();
+      rendered.remember?.();
     },
   };
 }
 
-/** The digest of all that `render` reads. There is none for a plug-in's code. */
-function renderingKey(manifest: Manifest, { options, compilation, history }: Build): string | undefined {
-  if (options.plugins?.length || options.check || options.cache === false) return undefined;
-  const { settings, authoredSchemas } = compilation;
-  const tools = toolSlices(manifest, manifest.tools).map(({ key }) => key);
-  const asWritten = manifest.tools.map((tool) => jsonDigest(authoredSchemas.get(tool.tool_id) ?? tool.input_schema));
-  const choices = [history.out, chosenBundles(options, settings), options.profile, settings.model, settings.price];
-  return jsonDigest([{ ...manifest, tools }, asWritten, choices]);
+/** What the cache has of a rendering: all but its files, and their stamps as they were written. */
+interface Remembered extends Omit<Rendered, "files"> {
+  stamps: [path: string, stamp: string | undefined][];
 }
 
-function render(numbered: Numbered, build: Build, reporters: Reporters): Rendered<OutputFiles> {
-  const { manifest } = numbered;
-  const { options, compilation, counters, cache, history } = build;
-  const { settings, authoredSchemas } = compilation;
-  const { targets, levels } = chosenBundles(options, settings);
-  const { profile, onProgress } = options;
-  const available = build.project.context.extensions.targets;
-  const make = (name?: string) =>
-    bundlesAndPrompts(manifest, name, { targets, available, levels, counters, onProgress });
-  const main = make(profile);
-  const profiles = profile === undefined ? Object.keys(manifest.profiles).map(make) : [];
-  cache.stop();
-
-  onProgress?.("Counting tokens");
-  const artifacts = new Map([...main.others, ...profiles.flatMap(({ bundles, others }) => [...bundles, ...others])]);
-  const { report, markdown } = reporters.tokens({
-    manifest,
-    tools: main.tools,
-    bundles: [...main.bundles.values()],
-    available,
-    artifacts,
-    authoredSchemas,
-    counters,
-    model: settings.model,
-    price: settings.price === undefined ? undefined : { input_per_million: settings.price },
-  });
-
-  const files: OutputFiles = new Map();
-  for (const [path, content] of [...main.bundles, ...artifacts]) {
-    const isText = typeof content === "string";
-    files.set(path, isText ? textContent(content) : new PatchedFile(join(history.out, path), content, cache));
+function renderUnlessCurrent(manifest: Manifest, build: Build, reporters: Reporters): Rendered & { remember?(): void } {
+  const { history, cache } = build;
+  const key = renderingKey(manifest, build);
+  if (key === undefined) return render(manifest, build, reporters);
+  const last = cache.get(key) as Remembered | undefined;
+  if (last?.stamps.every(([path, stamp]) => stampOf(history.out, path) === stamp)) {
+    const files = new Map(last.stamps.map(([path]) => [path, "current" as const]));
+    return { files, tokens: last.tokens, diagnostics: last.diagnostics };
   }
-  if (profile === undefined)
-    files.set("reports/tokens.json", jsonContent(report)).set("reports/tokens.md", textContent(markdown));
-  const summary = report.levels.map(({ level, before, after }) => ({ level, before, after }));
-  return {
-    files,
-    tokens: { encoding: report.encoding, levels: summary },
-    diagnostics: [...modelWarnings(settings.model, targets, available), ...distinctFindings([main, ...profiles])],
-  };
-}
-
-/** What is said of a tool for one target is said again at each level and in each profile. */
-function distinctFindings(emitted: BundlesAndPrompts[]): Diagnostic[] {
-  const all = emitted.flatMap(({ diagnostics }) => diagnostics);
-  return [...new Map(all.map((found) => [`${found.tool}\0${found.message}`, found])).values()];
+  const { files, ...summary } = render(manifest, build, reporters);
+  const stamps = () => [...files.keys()].map((path) => [path, stampOf(history.out, path)]);
+  return { files, ...summary, remember: () => cache.set(key, { ...summary, stamps: stamps() }) };
 }

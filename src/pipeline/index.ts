@@ -1,6 +1,5 @@
 export { type BuildHooks, type BuildResult, runBuild } from "./build.js";
 export { compileValue } from "./compile.js";
-export type { TokenSummary } from "./emit.js";
 export { History } from "./history.js";
 export type { Compilation, SourceLines } from "./link.js";
 export { type Answer, askServers, NO_TOOLS, redactedCredential, supplySnapshots } from "./live.js";
@@ -10,4 +9,5 @@ export type { BuildOptions, BundleChoice, CommonOptions, LiveOptions } from "./o
 export { DEFAULT_TIMEOUT_SECONDS } from "./options.js";
 export { extensionsWith, type Plugin } from "./plugins.js";
 export { Project, withTokenCounts } from "./project.js";
+export type { TokenSummary } from "./render.js";
 export { chosenBundles, type Settings, settingsOf } from "./settings.js";

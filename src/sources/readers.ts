@@ -1,4 +1,13 @@
-import { CODES, diagnostic, getOwn, type Json, memoize, type Source, ToolregError } from "../core/model/index.js";
+import {
+  CODES,
+  compactCopy,
+  diagnostic,
+  getOwn,
+  type Json,
+  memoize,
+  type Source,
+  ToolregError,
+} from "../core/model/index.js";
 import { type CatalogPart, readCatalogDocument } from "./catalog/index.js";
 import { parseData } from "./data/index.js";
 import { SOURCE_KINDS, type SourceContext, type SourceKind, type SourceResult } from "./kinds/index.js";
@@ -38,7 +47,9 @@ export class Readers {
   async readDocument(document: DataDocument, source?: Source): Promise<CatalogPart> {
     const kind = this.kinds.findLast((one) => one.acceptsDocument?.(document.value));
     if (!kind?.readDocument) return readCatalogDocument(document, this.#workspace);
-    return asPart(await kind.readDocument(document, this.#contextOf(kind), source), document.file, kind);
+    // A plug-in may change the value, parts of which are the cache's.
+    const own = SOURCE_KINDS.includes(kind) ? document : { ...document, value: compactCopy(document.value) };
+    return asPart(await kind.readDocument(own, this.#contextOf(kind), source), document.file, kind);
   }
 
   readonly #contextOf = memoize((kind: SourceKind): SourceContext => {

@@ -6,9 +6,14 @@ const surroundingsOf = memoize(({ tools, version, digest, unread, ...header }: M
   jsonDigest([header, tools.map(({ tool_id }) => tool_id), commonStems(tools)]),
 );
 
-/** Every level, target and prompt of a profile asks for the same ones. */
-const latestOf = memoize((_: Manifest): { tools?: readonly Tool[]; slices: Slice<readonly Tool[]>[] } => ({
-  slices: [],
+interface Sliced {
+  tools: readonly Tool[];
+  slices: Slice<readonly Tool[]>[];
+}
+
+/** Every level, target and prompt asks for the same ones, though not always with the same array. */
+const knownOf = memoize((_: Manifest): { byArray: WeakMap<object, Sliced>; latest?: Sliced } => ({
+  byArray: new WeakMap(),
 }));
 
 /**
@@ -16,15 +21,22 @@ const latestOf = memoize((_: Manifest): { tools?: readonly Tool[]; slices: Slice
  * and which others are offered. What is made of a slice may read nothing else of the manifest, not even its version.
  */
 export function toolSlices(manifest: Manifest, tools: readonly Tool[]): Slice<readonly Tool[]>[] {
-  const latest = latestOf(manifest);
-  if (latest.tools?.length === tools.length && latest.tools.every((tool, at) => tool === tools[at]))
-    return latest.slices;
+  const known = knownOf(manifest);
+  const isSame = (one?: Sliced) =>
+    one?.tools.length === tools.length && one.tools.every((tool, at) => tool === tools[at]);
+  const sliced = [known.byArray.get(tools), known.latest].find(isSame) ?? slice(manifest, [...tools]);
+  known.byArray.set(tools, sliced);
+  // A help page asks about one tool between two requests for the same many.
+  if (tools.length > 1) known.latest = sliced;
+  return sliced.slices;
+}
+
+function slice(manifest: Manifest, tools: readonly Tool[]): Sliced {
   const offered = tools.map(({ tool_id }) => tool_id);
-  latest.tools = [...tools];
-  latest.slices = Slice.of(tools, (some) => [
+  const slices = Slice.of(tools, (some) => [
     surroundingsOf(manifest),
     offered,
     some.map((tool) => [withSchemaDigests(tool), standingOf(manifest, tool)]),
   ]);
-  return latest.slices;
+  return { tools, slices };
 }

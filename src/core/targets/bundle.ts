@@ -1,10 +1,10 @@
-import { type CompressedTool, compressInSlices, compressTools } from "../compress/index.js";
+import { type CompressedTool, compressTools } from "../compress/index.js";
 import type { Diagnostic, Level, Manifest, Tool } from "../model/index.js";
-import { cachedForEach, type JsonObject, mapSlices, Slice, withoutUndefined } from "../model/index.js";
+import { type JsonObject, withoutUndefined } from "../model/index.js";
 import { adaptSchema } from "./adapt/index.js";
 import { adaptTool, asDeferred } from "./adapt-tool.js";
 import { renamedKeys } from "./keys.js";
-import { TARGETS, targetNamed } from "./providers/index.js";
+import { targetNamed } from "./providers/index.js";
 import { allowanceTracker, sizeObstacle, strictObstacle } from "./strict.js";
 import type { AdaptedTool, StrictMode, Target } from "./target.js";
 import { BundleWarnings } from "./warnings.js";
@@ -65,61 +65,22 @@ export function makeBundle(
   return { bundle, diagnostics: warnings.diagnostics, adapted };
 }
 
-/** A bundle whose `tools` are the items of all its slices. */
-export type SlicedBundle = Omit<Bundle, "tools"> & { tools: Slice<JsonObject[]>[] };
-
-/** `makeBundle` for a build, which makes a slice of tools only if the cache lacks something about it. */
-export function makeSlicedBundle(
+export function adaptTools(
   manifest: Manifest,
-  tools: readonly Tool[],
-  settings: Pick<BundleSettings, "target" | "level" | "available">,
-): { bundle: SlicedBundle; diagnostics: Diagnostic[] } {
-  const target = targetNamed(settings.target, settings.available);
-  if (!sendsEachAlone(manifest, target)) {
-    const { bundle, diagnostics } = makeBundle(manifest, tools, settings);
-    return { bundle: inOneSlice(bundle), diagnostics };
-  }
-  const { slices, instructions } = compressInSlices(manifest, tools, settings.level);
-  const parts = mapSlices(slices, target.name, (some) => {
-    const warnings = new BundleWarnings(target.name);
-    const adapted = adaptTools(manifest, target, some, warnings);
-    warnings.checkDescriptions(target, adapted);
-    const remarks = { renamed: renamings(target, adapted), diagnostics: warnings.diagnostics };
-    return { items: itemsOf(target, adapted), remarks };
-  });
-  const items = mapSlices(parts, "items", (part) => part.items);
-  const remarks = cachedForEach(parts, "remarks", (part) => part.remarks);
-  const warnings = new BundleWarnings(target.name);
-  warnings.checkCount(target, tools.length);
-  const renamed = remarks.flatMap((some) => some.renamed);
-  return {
-    bundle: assemble(manifest, settings, instructions, items, renamed),
-    diagnostics: [warnings, ...remarks].flatMap(({ diagnostics }) => diagnostics),
-  };
-}
-
-export function inOneSlice(bundle: Bundle): SlicedBundle {
-  return { ...bundle, tools: bundle.tools.length > 0 ? [Slice.given(bundle.tools)] : [] };
-}
-
-/** Whether each tool is one item, which no other tool bears on. Of a plug-in's target, that cannot be known. */
-function sendsEachAlone(manifest: Manifest, target: Target): boolean {
-  if (!TARGETS.some((name) => name === target.name) || target.strict?.perRequest) return false;
-  // A target that can defer wraps only its deferred tools.
-  return target.searchTool ? !manifest.build?.defer_loading : !target.wrap;
-}
-
-function adaptTools(manifest: Manifest, target: Target, tools: readonly CompressedTool[], warnings: BundleWarnings) {
+  target: Target,
+  tools: readonly CompressedTool[],
+  warnings: BundleWarnings,
+) {
   const strict = target.strict && chooseStrict(target.strict, tools, warnings);
   return tools.map((one) => adaptTool(manifest, target, one, strict?.has(one.tool) ?? false, warnings));
 }
 
-function itemsOf(target: Target, adapted: readonly AdaptedTool[]): JsonObject[] {
+export function itemsOf(target: Target, adapted: readonly AdaptedTool[]): JsonObject[] {
   const entries = adapted.map((tool) => withoutUndefined(target.entry(tool)));
   return (target.wrap?.(entries, adapted) ?? entries) as JsonObject[];
 }
 
-function assemble<Tools>(
+export function assemble<Tools>(
   manifest: Manifest,
   { target, level }: BundleSettings,
   notes: string,
@@ -152,7 +113,7 @@ function chooseStrict(mode: StrictMode, tools: readonly CompressedTool[], warnin
   return chosen;
 }
 
-function renamings(target: Target, adapted: readonly AdaptedTool[]): [wireName: string, Renaming][] {
+export function renamings(target: Target, adapted: readonly AdaptedTool[]): [wireName: string, Renaming][] {
   const renamed: [string, Renaming][] = [];
   for (const { tool, name } of adapted) {
     const keys = target.keys ? [...renamedKeys(target.keys, tool.input_schema)] : [];

@@ -1,7 +1,7 @@
 export { parameterAt } from "./adapt/index.js";
 export type { Definition, Provider } from "./billing/index.js";
 export * from "./billing/index.js";
-export { type Bundle, inOneSlice, makeBundle, makeSlicedBundle, type Renaming, type SlicedBundle } from "./bundle.js";
+export { type Bundle, makeBundle, type Renaming } from "./bundle.js";
 export { freeTextOf, type TextFormat } from "./free-text.js";
 export { wireName } from "./names.js";
 export {
@@ -22,6 +22,7 @@ export {
   type ResolvedCall,
   resolveCall,
 } from "./resolve.js";
+export { inOneSlice, makeSlicedBundle, type SlicedBundle } from "./sliced-bundle.js";
 export {
   type AdaptedTool,
   type Allowance,

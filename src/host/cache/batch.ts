@@ -1,4 +1,5 @@
 import { sha256Hex } from "../../core/model/index.js";
+import { utf8Bytes } from "../store/index.js";
 
 const DIGEST_LENGTH = 64;
 /** A build adds results phase by phase, so small batches let the next one skip the phases that it has no use for. */
@@ -21,18 +22,18 @@ export class Batch {
     this.keys = listIn(line.subarray(DIGEST_LENGTH, line.indexOf("\t"))) as string[];
   }
 
-  static *linesOf(keys: Iterable<string>, results: ReadonlyMap<string, unknown>): Generator<string> {
-    const batch = { keys: [] as string[], values: "" };
-    const takeLine = () => {
-      const text = `${JSON.stringify(batch.keys.splice(0))}\t[${batch.values.slice(1)}]`;
-      batch.values = "";
-      return `${sha256Hex(text)} ${text}`;
-    };
+  static *linesOf(keys: Iterable<string>, results: ReadonlyMap<string, unknown>): Generator<Buffer> {
+    let [names, values, characters] = [[] as string[], [] as string[], 0];
     for (const key of keys) {
-      batch.values += `,${JSON.stringify(results.get(key))}`;
-      if (batch.values.length + key.length * batch.keys.push(key) > CHARACTERS_IN_A_BATCH) yield takeLine();
+      const value = JSON.stringify(results.get(key));
+      names.push(key);
+      values.push(value);
+      characters += key.length + value.length;
+      if (characters < CHARACTERS_IN_A_BATCH) continue;
+      yield lineOf(names, values);
+      [names, values, characters] = [[], [], 0];
     }
-    if (batch.keys.length > 0) yield takeLine();
+    if (names.length > 0) yield lineOf(names, values);
   }
 
   get(key: string): unknown {
@@ -46,6 +47,12 @@ export class Batch {
     const values = isWhole ? listIn(line.subarray(line.indexOf("\t"))) : [];
     return new Map(this.keys.map((key, at) => [key, values[at]]));
   }
+}
+
+function lineOf(keys: readonly string[], values: readonly string[]): Buffer {
+  const line = utf8Bytes(`${" ".repeat(DIGEST_LENGTH)} ${JSON.stringify(keys)}\t[${values.join(",")}]\n`);
+  line.write(sha256Hex(line.subarray(DIGEST_LENGTH + 1, -1)));
+  return line;
 }
 
 function listIn(json: Buffer): unknown[] {

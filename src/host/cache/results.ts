@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { type ResultCache, sha256Hex } from "../../core/model/index.js";
-import { appendLines, rawLines } from "../store/index.js";
+import { appendBytes, rawLines } from "../store/index.js";
 import { BUILD_ID } from "../version.js";
 import { Batch } from "./batch.js";
 import { unlessDiskFails } from "./folder.js";
@@ -70,8 +70,7 @@ export class BuildCache implements ResultCache {
         this.#batches.reduce((sum, batch) => sum + (batch.isUsed === isUsed ? batch.bytes : 0), 0);
       const isWasteful = bytesOf(false) > MOST_UNUSED_FOR_EACH_USED * bytesOf(true);
       if (isWasteful) rmSync(path, { force: true });
-      for (const line of Batch.linesOf(isWasteful ? this.#results.keys() : this.#added, this.#results))
-        appendLines(path, [line]);
+      appendBytes(path, Batch.linesOf(isWasteful ? this.#results.keys() : this.#added, this.#results));
       removeOldest(folder);
     });
     this.#added = [];
@@ -90,7 +89,7 @@ function removeOldest(folder: string): void {
     .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
   let bytes = 0;
   for (const [index, { path, stats }] of files.entries()) {
-    bytes += stats.size;
-    if (index >= MOST_FILES || bytes > MOST_BYTES) rmSync(path, { force: true });
+    if (index >= MOST_FILES || bytes + stats.size > MOST_BYTES) rmSync(path, { force: true });
+    else bytes += stats.size;
   }
 }

@@ -5,6 +5,8 @@ import { disk } from "./file-tree.js";
 
 // Asking is slower to notice than being told, but it works with editors that replace a file, and on any mount.
 const POLL_MS = 150;
+/** Long enough for an editor to finish saving. */
+const STILL_MS = 50;
 /** A file's time may lag the clock by this much. */
 const CLOCK_TICK_MS = 10;
 
@@ -20,7 +22,7 @@ export function untilChanged(paths: string[], since: number, signal?: AbortSigna
   const first = isMissed ? "" : seen;
   return async () => {
     for (let previous = first; !signal?.aborted; ) {
-      await sleep(POLL_MS);
+      await sleep(previous === first ? POLL_MS : STILL_MS);
       const current = look();
       if (current !== first && current === previous) return;
       previous = current;

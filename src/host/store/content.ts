@@ -4,11 +4,18 @@ import { jsonPieces } from "./json-pieces.js";
 /** A file's bytes, in pieces. A large build's files would not fit in memory, so they may be made anew for each reader. */
 export type Content = Iterable<Buffer>;
 
+const scratch = Buffer.allocUnsafeSlow(2 ** 20);
+
+/** `Buffer.from` goes over the text twice, the first time to learn its size. */
+export function utf8Bytes(text: string): Buffer {
+  return 3 * text.length > scratch.length ? Buffer.from(text) : Buffer.from(scratch.subarray(0, scratch.write(text)));
+}
+
 /** The same bytes as `jsonBytes`, for plain data. */
 export function jsonContent(value: unknown): Content {
   return {
     *[Symbol.iterator]() {
-      for (const piece of jsonPieces(value)) yield Buffer.from(typeof piece === "string" ? piece : piece.make());
+      for (const piece of jsonPieces(value)) yield utf8Bytes(typeof piece === "string" ? piece : piece.make());
     },
   };
 }

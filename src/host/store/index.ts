@@ -1,9 +1,9 @@
 export { jsonBytes, writeAtomically } from "./atomic.js";
-export { type Content, jsonContent, textContent } from "./content.js";
+export { type Content, jsonContent, textContent, utf8Bytes } from "./content.js";
 export { fileNames } from "./file-names.js";
 export { appendHistory, type RecordedHistory, readHistory } from "./history.js";
 export { IGNORE_FILE, ignoreFileBytes } from "./ledger.js";
-export { appendLines, rawLines, readLines } from "./lines.js";
+export { appendBytes, appendLines, rawLines, readLines } from "./lines.js";
 export { withOutputFolder } from "./lock.js";
 export {
   applyUpdate,

@@ -8,13 +8,22 @@ const LINE_FEED = 0x0a;
  * left the last line torn, the new ones start after it.
  */
 export function appendLines(path: string, lines: readonly string[]): void {
+  appendBytes(path, [Buffer.from(`${lines.join("\n")}\n`)]);
+}
+
+/** The same for pieces that are whole lines, with one write for each. */
+export function appendBytes(path: string, pieces: Iterable<Buffer>): void {
   mkdirSync(dirname(path), { recursive: true });
   const file = openSync(path, "a+");
   try {
     const { size } = fstatSync(file);
     const last = Buffer.of(LINE_FEED);
     if (size > 0) readSync(file, last, 0, 1, size - 1);
-    writeFileSync(file, `${last[0] === LINE_FEED ? "" : "\n"}${lines.join("\n")}\n`);
+    let isTorn = last[0] !== LINE_FEED;
+    for (const piece of pieces) {
+      writeFileSync(file, isTorn ? Buffer.concat([Buffer.of(LINE_FEED), piece]) : piece);
+      isTorn = false;
+    }
   } finally {
     closeSync(file);
   }

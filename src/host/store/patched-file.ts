@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import type { ResultCache } from "../../core/model/index.js";
 import { disk } from "../files/index.js";
-import type { Content } from "./content.js";
+import { type Content, utf8Bytes } from "./content.js";
 import { jsonPieces, type KeyedPiece } from "./json-pieces.js";
 import { stampFrom } from "./stamp.js";
 
@@ -31,7 +31,7 @@ export class PatchedFile implements Content {
       const layout: Layout = [];
       let size = 0;
       for (const piece of jsonPieces(this.#value)) {
-        const bytes = typeof piece === "string" ? Buffer.from(piece) : bytesOf(piece);
+        const bytes = typeof piece === "string" ? utf8Bytes(piece) : bytesOf(piece);
         if (typeof piece !== "string") layout.push([piece.key, [size, bytes.length]]);
         size += bytes.length;
         yield bytes;
@@ -65,4 +65,4 @@ export class PatchedFile implements Content {
   }
 }
 
-const made = (piece: KeyedPiece) => Buffer.from(piece.make());
+const made = (piece: KeyedPiece) => utf8Bytes(piece.make());

@@ -90,13 +90,18 @@ function readMap(file: SourceFile, { start, end }: Body): YamlReadMap | undefine
     };
   });
   if (!read) return undefined;
+  let whole: Span | undefined;
+  const membersIn = (name: string) => {
+    whole ??= parse()?.span;
+    return whole?.members?.get(name)?.members;
+  };
   const spanOf = ([name, key, value, typed]: ReadBody["members"][number]): [string, Span] => [
     name,
     {
       key: start + key,
       value: start + value,
       typed: typed ?? undefined,
-      findMembers: () => parse()?.span.members?.get(name)?.members,
+      findMembers: () => membersIn(name),
     },
   ];
   return {
