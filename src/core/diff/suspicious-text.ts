@@ -142,7 +142,7 @@ export function suspiciousInTool(tool: Tool): SuspiciousText[] {
   return Object.entries(tool).flatMap(([field, value]) => {
     if (NOT_FOR_MODELS.has(field)) return [];
     const find = () => findIn(value, [field]);
-    return field === "input_schema" || field === "description" ? cached(["suspicious", field, value], find) : find();
+    return field === "input_schema" ? cached(["suspicious schema", value], find) : find();
   });
 }
 

@@ -39,11 +39,10 @@ export function linkTool(merged: MergedTool, { schemas, importedLike }: Surround
   const agreed = agreedSchema(merged, "input_schema", schemas, found);
   const input = agreed ?? { type: "object", properties: {} };
   const { example_call: sample, fixed_arguments } = fields;
-  const calls = {
-    example_call: sample && { ...sample, input: withFlags(input, sample.input) },
-    fixed_arguments: fixed_arguments && withFlags(input, fixed_arguments),
-  };
-  const fixed = applyFixedArguments({ ...merged, fields: { ...fields, ...calls } }, input, found);
+  const called = { ...fields };
+  if (sample) called.example_call = { ...sample, input: withFlags(input, sample.input) };
+  if (fixed_arguments) called.fixed_arguments = withFlags(input, fixed_arguments);
+  const fixed = applyFixedArguments({ id, fields: called, locate }, input, found);
   const output = agreedSchema(merged, "output_schema", schemas, found);
   const definition = inCanonicalForm(id, fixed.fields, fixed.schema, output);
   const digest = cached(["digest", JSON.stringify(withSchemaDigests(definition))], () => toolDigest(definition));
