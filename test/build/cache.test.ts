@@ -6,8 +6,10 @@ import { expect, test, vi } from "vitest";
 import { stringify } from "yaml";
 import { build } from "../../dist/commands/build.js";
 import { draftOf } from "../../dist/core/compress/index.js";
-import { sha256Hex, withCache } from "../../dist/core/model/index.js";
+import { mapSlices, Slice, sha256Hex, withCache } from "../../dist/core/model/index.js";
 import { BuildCache, PrefetchingCache } from "../../dist/host/cache/index.js";
+import { PatchedFile } from "../../dist/host/store/index.js";
+import { defineSource, watch } from "../../dist/index.js";
 import { Project } from "../../dist/pipeline/index.js";
 import { project, toolreg } from "../support/cli.js";
 import { contentsOf } from "../support/folder.js";
@@ -85,6 +87,64 @@ const manyTools = (seed) => ({
   tools: Object.fromEntries(
     fc.sample(toolArbitrary, { seed, numRuns: 300 }).map((tool, at) => [IDS[at] ?? `${IDS[at % 8]}_${at}`, tool]),
   ),
+});
+
+test("after one tool is edited, a build works out a small part of what the first one did", async () => {
+  const catalog = manyTools(3);
+  const [{ dir, write }, cache] = [project(), project().dir];
+  const resultsAfterBuild = async () => {
+    write("tool_catalog.yaml", stringify(catalog, { aliasDuplicateObjects: false }));
+    await build(undefined, { cwd: dir, cache });
+    const [file] = readdirSync(join(cache, "builds"));
+    const lines = readFileSync(join(cache, "builds", file), "utf8")
+      .trim()
+      .split("\n");
+    return lines.flatMap((line) => JSON.parse(line.slice(65, line.indexOf("\t")))).length;
+  };
+  const first = await resultsAfterBuild();
+  catalog.tools.page = { ...catalog.tools.page, description: "Turn a leaf." };
+  expect((await resultsAfterBuild()) - first).toBeLessThan(first / 10);
+});
+
+test("a file's unchanged slices are copied from its last version, and not made again", () => {
+  const { path, write, readJson } = project();
+  const cache = new Map();
+  const made = [];
+  const save = (ids) => {
+    const tools = ids.map((tool_id) => ({ tool_id }));
+    const slices = withCache(cache, () => Slice.of(tools, (some) => [some]));
+    const items = mapSlices(slices, "ids", (some) => some.map(({ tool_id }) => made.push(tool_id) && tool_id));
+    const file = new PatchedFile(path("list.json"), { version: ids.join(), items }, cache);
+    write("list.json", Buffer.concat([...file]));
+    file.remember();
+    expect(readJson("list.json").items).toEqual(ids);
+    return made.splice(0);
+  };
+  expect(save(["天", "b", "c"])).toEqual(["天", "b", "c"]);
+  expect(save(["天", "longer", "c"])).toEqual(["longer"]);
+  expect(save(["a", "longer", "c"])).toEqual(["a"]);
+});
+
+test("a source plug-in may change its document, and a watcher its result", async () => {
+  const text = "shouted: true\ntools:\n  ping:\n    description: Ping.\n    schema:\n      type: object\n";
+  const { dir, write } = project({ "tool_catalog.yaml": text });
+  const shouting = defineSource({
+    name: "shouting",
+    description: "Adds a mark to each description.",
+    acceptsDocument: (value) => value.shouted,
+    readDocument({ file, value: { tools } }, context) {
+      tools.ping.description += "!";
+      return context.declare(file, { tools });
+    },
+  });
+  const seen = [];
+  for await (const { result } of watch({ cwd: dir, cache: project().dir, plugins: [shouting] })) {
+    const [tool] = result.manifest.tools;
+    if (seen.push(JSON.stringify([tool.description, tool.input_schema])) === 2) break;
+    tool.input_schema.type = "changed";
+    write("tool_catalog.yaml", `# Saved again.\n${text}`);
+  }
+  expect(seen).toEqual(Array(2).fill('["Ping.!",{"type":"object"}]'));
 });
 
 test("a build with a second thread writes what one on a single core does", () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, test } from "vitest";
-import { approximateTokens } from "../../src/core/model/index.js";
+import { approximateTokens, withCache } from "../../src/core/model/index.js";
 import { loadCounter, loadCounters } from "../../src/host/tokenizer/count.js";
 import { longPieceCounter } from "../../src/host/tokenizer/long-piece.js";
 import { tokenEnds } from "../../src/host/tokenizer/merge.js";
@@ -50,6 +50,18 @@ describe.each(["o200k_base", "cl100k_base"])("%s", async (encoding) => {
       }),
       { seed: 5, numRuns: 200 },
     );
+  });
+
+  test("counts a long text by its passages, most of which outlast an edit", () => {
+    const lines = fc.sample(texts, { seed: 6, numRuns: 6000 });
+    const cache = new Map();
+    const countCached = (text) => withCache(cache, () => counters.both(text)[encoding]);
+    expect(countCached(lines.join("\n"))).toBe(count(lines.join("\n")));
+    const passages = cache.size;
+    const edited = lines.toSpliced(100, 0, "One more line.").join("\n");
+    expect(countCached(edited)).toBe(count(edited));
+    expect(passages).toBeGreaterThan(10);
+    expect(cache.size - passages).toBeLessThan(4);
   });
 
   test("agrees after it has had to forget", () => {

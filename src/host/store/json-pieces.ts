@@ -19,18 +19,7 @@ export function* jsonPieces(value: unknown): Generator<string | KeyedPiece> {
 function* piecesAt(value: unknown, depth: number): Generator<string | KeyedPiece> {
   const indent = `\n${"  ".repeat(depth)}`;
   if (isLongList(value)) {
-    let before = "[";
-    const textOf = (items: unknown[]) => indented(items, depth).slice(1, -indent.length - 1);
-    for (const part of value[0] instanceof Slice ? (value as Slice<unknown[]>[]) : [Slice.given(value)]) {
-      if (part.key !== undefined) {
-        const start = before;
-        yield { key: part.key, make: () => start + textOf(part.value) };
-        before = ",";
-        continue;
-      }
-      for (let from = 0; from < part.value.length; from += ITEMS_IN_A_PIECE, before = ",")
-        yield before + textOf(part.value.slice(from, from + ITEMS_IN_A_PIECE));
-    }
+    yield* itemPieces(value[0] instanceof Slice ? (value as Slice<unknown[]>[]) : [Slice.given(value)], depth);
     yield `${indent}]`;
   } else if (holdsLongList(value, DEEPEST_SPLIT - depth)) {
     const [open, close] = Array.isArray(value) ? "[]" : "{}";
@@ -41,6 +30,20 @@ function* piecesAt(value: unknown, depth: number): Generator<string | KeyedPiece
     }
     yield indent + close;
   } else yield indented(value, depth);
+}
+
+/** A list without its end. A slice has the same place in it for as long as it has the same key. */
+function* itemPieces(slices: readonly Slice<unknown[]>[], depth: number): Generator<string | KeyedPiece> {
+  const textOf = (items: unknown[], isFirst: boolean) =>
+    (isFirst ? "[" : ",") + indented(items, depth).slice(1, -"\n]".length - 2 * depth);
+  for (const [at, slice] of slices.entries()) {
+    if (slice.key !== undefined) {
+      yield { key: slice.key, make: () => textOf(slice.value, at === 0) };
+      continue;
+    }
+    for (let from = 0; from < slice.value.length; from += ITEMS_IN_A_PIECE)
+      yield textOf(slice.value.slice(from, from + ITEMS_IN_A_PIECE), at + from === 0);
+  }
 }
 
 function isLongList(value: unknown): value is unknown[] {
