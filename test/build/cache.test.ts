@@ -9,7 +9,7 @@ import { draftOf } from "../../dist/core/compress/index.js";
 import { mapSlices, Slice, sha256Hex, withCache } from "../../dist/core/model/index.js";
 import { BuildCache, PrefetchingCache } from "../../dist/host/cache/index.js";
 import { PatchedFile } from "../../dist/host/store/index.js";
-import { defineSource, watch } from "../../dist/index.js";
+import { defineSource, defineTarget, watch } from "../../dist/index.js";
 import { Project } from "../../dist/pipeline/index.js";
 import { project, toolreg } from "../support/cli.js";
 import { contentsOf } from "../support/folder.js";
@@ -145,6 +145,36 @@ test("a source plug-in may change its document, and a watcher its result", async
     write("tool_catalog.yaml", `# Saved again.\n${text}`);
   }
   expect(seen).toEqual(Array(2).fill('["Ping.!",{"type":"object"}]'));
+});
+
+test("a target plug-in that changes its schemas changes no other output, now or later", async () => {
+  const closing = defineTarget({
+    name: "closing",
+    description: "Closes each schema.",
+    entry: ({ name, schema }) => ({ name, input: Object.assign(schema, { additionalProperties: false }) }),
+  });
+  const [{ dir, path, read }, cache] = [shop(), project().dir];
+  await build(undefined, { cwd: dir, cache, plugins: [closing], targets: ["closing"], levels: ["none"], out: "own" });
+  expect(read("own/bundles/closing.none.json")).toContain('"additionalProperties": false');
+  await build(undefined, { cwd: dir, cache, out: "cached" });
+  await build(undefined, { cwd: dir, cache: false, out: "fresh" });
+  expect(contentsOf(path("cached"))).toEqual(contentsOf(path("fresh")));
+  expect(read("own/gpt_tools_manifest.json")).toBe(read("fresh/gpt_tools_manifest.json"));
+});
+
+test("a misspelt keyword is found once the others no longer use up the suggestions", async () => {
+  const toolWith = (keywords) => ({
+    description: "Do it.",
+    schema: { type: "object", properties: Object.fromEntries(keywords.map((one, at) => [`p${at}`, { [one]: 3 }])) },
+  });
+  const [{ dir, write }, cache] = [project(), project().dir];
+  const isFound = async (others) => {
+    const settings = { targets: ["mcp"], levels: ["none"] };
+    write("tool_catalog.yaml", { build: settings, tools: { first: toolWith(others), last: toolWith(["maxlength"]) } });
+    const { diagnostics } = await build(undefined, { cwd: dir, cache });
+    return diagnostics.some(({ code, tool }) => code === "misspelt-keyword" && tool === "last");
+  };
+  expect([await isFound(Array(10_000).fill("uiwidget")), await isFound([])]).toEqual([false, true]);
 });
 
 test("a build with a second thread writes what one on a single core does", () => {

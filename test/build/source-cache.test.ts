@@ -70,3 +70,17 @@ test.each([
   expect(expected).not.toEqual(before);
   expect(await folder.cached()).toEqual(expected);
 });
+
+test("findings name an imported file from the folder that each build runs in", async () => {
+  const { write, path, cache } = cachedSources();
+  write("first/texts.ts", "export const EMPTY = process.env.TEXT;\n");
+  write("tools/cart.ts", FILES["tools/cart.ts"].replace("../texts", "../first/texts"));
+  write("second/notes.txt", "");
+  const filesFrom = async (folder) => {
+    const { diagnostics } = await build("../tool_catalog.yaml", { cwd: path(folder), cache, out: "../out" });
+    return diagnostics.map(({ file }) => file);
+  };
+  await filesFrom("first");
+  expect(await filesFrom("first")).toContain("texts.ts");
+  expect(await filesFrom("second")).toContain("../first/texts.ts");
+});

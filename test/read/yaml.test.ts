@@ -72,7 +72,10 @@ test.each([
 /** All that is known of a text, or why it is refused. */
 function fullReading(file, roots) {
   const findings = [];
-  const about = (one) => (path) => [one.locate(path), one.locate(path, "value"), one.spanAt(path)?.typed];
+  const about = (one) => (path) => {
+    const { typed, members = [] } = one.spanAt(path);
+    return [one.locate(path), one.locate(path, "value"), typed, [...members.keys()]];
+  };
   try {
     const documents = roots.flatMap((root) => (root ? toDataDocument(file, root, findings) : []));
     return [documents.map((one) => [JSON.stringify(one.value), paths(one.value).map(about(one))]), findings];

@@ -19,6 +19,7 @@ export function lint(
   const locate: RuleContext["locate"] = (tool, path) =>
     tool ? linked.locate(tool.tool_id, path) : catalog.locate(path);
   const found: Diagnostic[] = [];
+  let suggestionsSought = 0;
   const faulty = new Set(earlier.flatMap(({ severity, tool }) => (severity === "error" && tool ? tool : [])));
   const byId = new Map(manifest.tools.map((tool) => [tool.tool_id, tool]));
   const ids = new Set(byId.keys());
@@ -35,6 +36,7 @@ export function lint(
       found.push(diagnostic(code, message, { severity, ...locate(tool, path), tool: tool?.tool_id, ...details }));
     },
     suggest(word, candidates) {
+      suggestionsSought++;
       const match = closest(word, candidates);
       return match === undefined ? undefined : `Did you mean "${match}"?`;
     },
@@ -44,11 +46,12 @@ export function lint(
   // What the built-in rules find nothing in is clean wherever it stands. A plug-in may read more than it is given.
   const areBuiltIn = running.every(({ rule }) => RULES.includes(rule) || !(rule.tool || rule.schema));
   const check = (inputs: CacheInput[], run: () => void) => {
-    const before = found.length;
+    const before = found.length + suggestionsSought;
     if (!areBuiltIn) return run();
     unlessPassed(inputs, () => {
       run();
-      return found.length === before;
+      // Suggestions are rationed over the whole catalog, so finding none proves nothing.
+      return found.length + suggestionsSought === before;
     });
   };
 

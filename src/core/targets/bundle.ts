@@ -1,10 +1,10 @@
 import { type CompressedTool, compressTools } from "../compress/index.js";
 import type { Diagnostic, Level, Manifest, Tool } from "../model/index.js";
-import { type JsonObject, withoutUndefined } from "../model/index.js";
+import { compactCopy, type JsonObject, withoutUndefined } from "../model/index.js";
 import { adaptSchema } from "./adapt/index.js";
 import { adaptTool, asDeferred } from "./adapt-tool.js";
 import { renamedKeys } from "./keys.js";
-import { targetNamed } from "./providers/index.js";
+import { isBuiltIn, targetNamed } from "./providers/index.js";
 import { allowanceTracker, sizeObstacle, strictObstacle } from "./strict.js";
 import type { AdaptedTool, StrictMode, Target } from "./target.js";
 import { BundleWarnings } from "./warnings.js";
@@ -76,8 +76,15 @@ export function adaptTools(
 }
 
 export function itemsOf(target: Target, adapted: readonly AdaptedTool[]): JsonObject[] {
-  const entries = adapted.map((tool) => withoutUndefined(target.entry(tool)));
-  return (target.wrap?.(entries, adapted) ?? entries) as JsonObject[];
+  const given = isBuiltIn(target) ? adapted : adapted.map(withOwnSchemas);
+  const entries = given.map((tool) => withoutUndefined(target.entry(tool)));
+  return (target.wrap?.(entries, given) ?? entries) as JsonObject[];
+}
+
+/** A plug-in may change what it is given, and the manifest, other bundles and the cache share these objects. */
+function withOwnSchemas(tool: AdaptedTool): AdaptedTool {
+  const { schema, outputSchema, examples } = tool;
+  return { ...tool, ...compactCopy({ schema, outputSchema, examples }) };
 }
 
 export function assemble<Tools>(

@@ -2,7 +2,7 @@ import { compressInSlices } from "../compress/index.js";
 import type { Diagnostic, JsonObject, Manifest, Tool } from "../model/index.js";
 import { cachedForEach, mapSlices, Slice } from "../model/index.js";
 import { adaptTools, assemble, type Bundle, type BundleSettings, itemsOf, makeBundle, renamings } from "./bundle.js";
-import { TARGETS, targetNamed } from "./providers/index.js";
+import { isBuiltIn, targetNamed } from "./providers/index.js";
 import type { Target } from "./target.js";
 import { BundleWarnings } from "./warnings.js";
 
@@ -45,7 +45,7 @@ export function inOneSlice(bundle: Bundle): SlicedBundle {
 
 /** Whether each tool is one item, which no other tool bears on. Of a plug-in's target, that cannot be known. */
 function sendsEachAlone(manifest: Manifest, target: Target): boolean {
-  if (!TARGETS.some((name) => name === target.name) || target.strict?.perRequest) return false;
+  if (!isBuiltIn(target) || target.strict?.perRequest) return false;
   // A target that can defer wraps only its deferred tools.
   return target.searchTool ? !manifest.build?.defer_loading : !target.wrap;
 }

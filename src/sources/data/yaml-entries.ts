@@ -91,24 +91,24 @@ function readMap(file: SourceFile, { start, end }: Body): YamlReadMap | undefine
   });
   if (!read) return undefined;
   let whole: Span | undefined;
-  const membersIn = (name: string) => {
-    whole ??= parse()?.span;
-    return whole?.members?.get(name)?.members;
-  };
-  const spanOf = ([name, key, value, typed]: ReadBody["members"][number]): [string, Span] => [
-    name,
-    {
-      key: start + key,
-      value: start + value,
-      typed: typed ?? undefined,
-      findMembers: () => membersIn(name),
+  let members: Span["members"];
+  const spanOf = ([name, key, value, typed]: ReadBody["members"][number]): Span => ({
+    key: start + key,
+    value: start + value,
+    typed: typed ?? undefined,
+    get members() {
+      whole ??= parse()?.span;
+      return whole?.members?.get(name)?.members;
     },
-  ];
+  });
   return {
     kind: "read",
     start: start + read.start,
     value: read.value,
-    findMembers: () => new Map(read.members.map(spanOf)),
+    members() {
+      members ??= new Map(read.members.map((member) => [member[0], spanOf(member)]));
+      return members;
+    },
   };
 }
 

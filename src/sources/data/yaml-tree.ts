@@ -31,8 +31,10 @@ export interface YamlCollection {
 }
 
 /** A map whose value is known already. */
-export interface YamlReadMap extends Pick<Span, "findMembers"> {
+export interface YamlReadMap {
   kind: "read";
   start: number;
   value: Json;
+  /** Found when they are first asked for. */
+  members(): Span["members"];
 }

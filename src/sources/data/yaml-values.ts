@@ -11,7 +11,7 @@ import {
   setOwn,
 } from "../../core/model/index.js";
 import type { SourceFile } from "../workspace/index.js";
-import { type DataDocument, dataDocument, membersOf, type Span } from "../workspace/index.js";
+import { type DataDocument, dataDocument, type Span } from "../workspace/index.js";
 import { checkNumber, duplicateKey, falseColon, likelyCause, Refusal, tooDeep, tooLong } from "./findings.js";
 import type { YamlAlias, YamlCollection, YamlNode, YamlScalar } from "./yaml-tree.js";
 
@@ -68,7 +68,7 @@ class ValueBuilder {
     if (node === null) return null;
     if (node.kind === "alias") return this.#alias(node, span, depth);
     if (node.kind === "read") {
-      span.findMembers = node.findMembers;
+      Object.defineProperty(span, "members", { get: node.members, enumerable: true });
       return node.value;
     }
     const [sizeBefore, deepestBefore] = [this.#size++, this.#deepest];
@@ -200,7 +200,7 @@ class ValueBuilder {
 
   *#mergedMembers(value: Json, span: Span): Generator<[string, Json, Span]> {
     for (const [index, source] of (Array.isArray(value) ? value : [value]).entries()) {
-      const members = Array.isArray(value) ? span.members?.get(String(index))?.members : membersOf(span);
+      const members = Array.isArray(value) ? span.members?.get(String(index))?.members : span.members;
       if (!isRecord(source)) {
         const fix = "Point it at the anchor of a map, as in `<<: *defaults`.";
         throw new Refusal(this.#at(span.key, "syntax-error", "A merge key takes a map or a list of maps.", { fix }));

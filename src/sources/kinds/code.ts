@@ -85,9 +85,10 @@ class CodeProject {
   }
 
   async #recallOrRead(files: readonly SourceFile[]): Promise<Readings> {
-    const { cache, root } = this.#workspace;
+    const { cache, root, cwd } = this.#workspace;
+    // Findings name files from the working directory.
     const texts = files.map(({ path, name, text }) => keyOf([path, name, text]));
-    const key = keyOf(["code", this.#version, root, this.#sources.length > 0, ...texts]);
+    const key = keyOf(["code", this.#version, root, cwd, this.#sources.length > 0, ...texts]);
     // As text, since later phases may change a finding.
     const known = cache?.get(key) as [Observation[], string] | undefined;
     if (known && stillHold(known[0], this.#workspace)) return JSON.parse(known[1]);

@@ -16,23 +16,16 @@ export interface Span {
   key: number;
   value: number;
   members?: Map<string, Span>;
-  /** @internal Stands in for `members` where they are costly to find. */
-  findMembers?(): Map<string, Span> | undefined;
   /** A number or boolean as it was typed, where that is not how JavaScript prints it: `1.10`, `007`, `True`. */
   typed?: string;
   anchored?: boolean;
-}
-
-export function membersOf(span: Span): Span["members"] {
-  if (span.findMembers) [span.members, span.findMembers] = [span.findMembers(), undefined];
-  return span.members;
 }
 
 export function dataDocument(file: SourceFile, value: Json, root: Span): DataDocument {
   const descend = (path: Path) => {
     let span = root;
     for (const step of path) {
-      const member = membersOf(span)?.get(String(step));
+      const member = span.members?.get(String(step));
       if (!member) return { span, found: false };
       span = member;
     }

@@ -1,4 +1,4 @@
-export { type DataDocument, dataDocument, membersOf, type Span } from "./document.js";
+export { type DataDocument, dataDocument, type Span } from "./document.js";
 export { DATA_ENDINGS, hasEnding, PYTHON_ENDINGS, SCRIPT_ENDINGS } from "./endings.js";
 export { type Observation, ObservedWorkspace, stillHold } from "./observed.js";
 export { firstGiven, Part } from "./part.js";

@@ -39,6 +39,8 @@ export type WireTool<Name extends string = TargetName> = Name extends TargetName
   ? ReturnType<NonNullable<Extract<BuiltIn, { name: Name }>["wrap"]>>[number]
   : JsonObject;
 
+export const isBuiltIn = (target: Target): boolean => TARGETS.some((name) => name === target.name);
+
 /** The built-in targets, and those among `plugins`. */
 export function availableTargets(plugins: readonly AnyPlugin[] = []): readonly Target[] {
   const available = withPlugins<Target>(BUILT_IN_TARGETS, plugins, "target");
