@@ -51,16 +51,23 @@ export function bundlesAndPrompts(
   };
   const folder = profileName === undefined ? "" : `profiles/${safeName("profiles", profileName)}/`;
 
-  const { available } = options;
-  for (const target of options.targets) {
-    for (const level of options.levels) {
-      options.onProgress?.(`Making ${folder}bundles/${target}.${level}.json`);
-      const { bundle, diagnostics } = makeSlicedBundle(manifest, tools, { target, level, available });
-      emitted.bundles.set(`${folder}bundles/${target}.${level}.json`, bundle);
-      for (const found of diagnostics) emitted.diagnostics.push(found);
-    }
-    emitted.others.set(`${folder}bundles/${target}.help.json`, inOneSlice(helpBundle(manifest, target, available)));
+  const { targets, levels, available } = options;
+  const wanted = targets.flatMap((target) =>
+    levels.map((level) => ({ target, level, available, path: `${folder}bundles/${target}.${level}.json` })),
+  );
+  const make = memoize((settings: (typeof wanted)[number]) => {
+    options.onProgress?.(`Making ${settings.path}`);
+    return makeSlicedBundle(manifest, tools, settings);
+  });
+  // A second thread may be at work on `compact`, so the other levels go first.
+  for (const settings of wanted) if (settings.level !== "compact") make(settings);
+  for (const settings of wanted) {
+    const { bundle, diagnostics } = make(settings);
+    emitted.bundles.set(settings.path, bundle);
+    for (const found of diagnostics) emitted.diagnostics.push(found);
   }
+  for (const target of targets)
+    emitted.others.set(`${folder}bundles/${target}.help.json`, inOneSlice(helpBundle(manifest, target, available)));
 
   options.onProgress?.(`Making ${folder}prompts`);
   const { prompts, note } = promptsFor(manifest, tools, profile, options.counters.o200k_base);
