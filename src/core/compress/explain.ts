@@ -10,6 +10,8 @@ export interface CompressionExplanation {
   passes: { pass: string; saved: number }[];
   /** Prose that a model no longer sees. `path` is a JSON Pointer into the compressed schema, if it was in one. */
   dropped: { tool: string; path?: string; text: string }[];
+  /** How many there are, since `dropped` may hold only the first. */
+  droppedCount: number;
   /** Tools for which a pass was left out, because its result was not shown to accept the same calls. */
   fallbacks: { tool: string; reason: string }[];
 }
@@ -28,7 +30,7 @@ export function explainCompression(
   tools: readonly Tool[],
   level: Level,
   { count, countJson = (value) => count(JSON.stringify(value)), encoding, mostDropped = Infinity }: ExplainOptions,
-): CompressionExplanation & { droppedCount: number } {
+): CompressionExplanation {
   const { slices, instructions } = finalDrafts(manifest, tools, level);
   const saving = savingCounter(countJson);
   const parts = cachedForEach(slices, `explained in ${encoding}`, (drafts) => explain(manifest, drafts, level, saving));

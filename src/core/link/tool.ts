@@ -45,7 +45,7 @@ export function linkTool(merged: MergedTool, { schemas, importedLike }: Surround
   const fixed = applyFixedArguments({ id, fields: called, locate }, input, found);
   const output = agreedSchema(merged, "output_schema", schemas, found);
   const definition = inCanonicalForm(id, fixed.fields, fixed.schema, output);
-  const digest = cached(["digest", JSON.stringify(withSchemaDigests(definition))], () => toolDigest(definition));
+  const digest = cached(["digest", withSchemaDigests(definition)], () => toolDigest(definition));
   return Object.assign(definition, { digest });
 }
 

@@ -38,7 +38,10 @@ export function withoutUndefined<T extends object>(record: T): T {
   return defined as T;
 }
 
-/** Text cut from a file has two bytes to a character if any of the file does, and that slows every later step. */
+/**
+ * A deep copy of plain data, with texts of its own. Text cut from a file has two bytes to a character if any of the file
+ * does, and that slows every later step.
+ */
 export function compactCopy<T>(value: T): T {
   return JSON.parse(JSON.stringify(value));
 }

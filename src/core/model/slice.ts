@@ -2,7 +2,7 @@ import { type CacheInput, cachedUnder, currentCache, keyOf, type ResultCache, wi
 import type { Tool } from "./manifest.js";
 
 type InputsOf = (tools: readonly Tool[]) => readonly CacheInput[];
-type Transform<T, U> = (value: T, tools: readonly Tool[]) => U;
+type Transform<T, U> = (value: T) => U;
 
 /**
  * Something that is made of a few neighbouring tools, and only when it is asked for. Its key follows from the key of what
@@ -54,7 +54,7 @@ export class Slice<T> {
   map<U>(name: string, transform: Transform<T, U>, inputsOf?: InputsOf): Slice<U> {
     const tools = this.#tools;
     const key = this.key && (inputsOf ? keyOf([this.key, name, ...inputsOf(tools)]) : `${this.key}/${name}`);
-    return new Slice(tools, () => transform(this.value, tools), this.#cache, key);
+    return new Slice(tools, () => transform(this.value), this.#cache, key);
   }
 }
 

@@ -57,10 +57,11 @@ export class PatchedFile implements Content {
     const stamp = stampFrom(fstatSync(file, { bigint: true }));
     const places = new Map(this.#cache.get(this.#keyOf(stamp)) as Layout | undefined);
     return (piece) => {
-      const [start, length] = places.get(piece.key) ?? [];
-      if (length === undefined) return made(piece);
+      const place = places.get(piece.key);
+      if (!place) return made(piece);
+      const [start, length] = place;
       const bytes = Buffer.allocUnsafe(length);
-      return readSync(file, bytes, 0, length, start ?? 0) === length ? bytes : made(piece);
+      return readSync(file, bytes, 0, length, start) === length ? bytes : made(piece);
     };
   }
 }

@@ -43,8 +43,8 @@ export class Estimator {
   }
 
   /** Of the definitions as one list. */
-  count(form: Form, definitions: Definitions): ExactCounts {
-    return this.#countList(form, this.#parts(form, definitions));
+  countAsJson(definitions: Definitions): ExactCounts {
+    return this.#countList("json", this.#parts("json", definitions));
   }
 
   estimate({ definitions, instructions, api, asJson = definitions }: Request, model = this.#pricing.model): Estimate {

@@ -43,7 +43,7 @@ export function tokenReport(input: TokenReportInput): TokenReport {
   // The total is counted as one list, so it may differ from the sum by a token for each tool.
   const weigh = (definitions: Definitions) => ({
     each: cachedForEach(definitions, encoding, (some) => some.map(definitionValue).map(countJson)).flat(),
-    total: estimator.count("json", definitions)[encoding],
+    total: estimator.countAsJson(definitions)[encoding],
   });
 
   const slices = toolSlices(manifest, tools);
@@ -58,7 +58,7 @@ export function tokenReport(input: TokenReportInput): TokenReport {
   const before = authored.total + count(conventions);
   // What OpenAI shows is worked out from the normal form, which is the only one that is known to be a schema.
   const normal = mapSlices(slices, "normal", (some) => some.map((tool) => definitionOf(tool, tool.input_schema)));
-  const normalising = { pass: "normal form", saved: authored.total - estimator.count("json", normal)[encoding] };
+  const normalising = { pass: "normal form", saved: authored.total - estimator.countAsJson(normal)[encoding] };
   const authoredEstimate = estimator.estimate({ definitions: normal, instructions: conventions, asJson: asWritten });
   const rows = tools.map((tool, i): ToolTokens => {
     const group = groupOf(manifest, tool);

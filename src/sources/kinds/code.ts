@@ -29,10 +29,11 @@ interface Readings {
 
 /**
  * The `readFile` of a programming language. What its files declare is cached as one, since a tool in one may take its
- * name or its schema from any other. `version` is that of whatever else decides the result.
+ * name or its schema from any other. `identity` names the language, and the version of any library that
+ * decides the result.
  */
-export function codeReader(version: () => string, load: () => Promise<CreateReader>) {
-  const projectOf = memoize((context: SourceContext) => new CodeProject(context, version(), load));
+export function codeReader(identity: () => string, load: () => Promise<CreateReader>) {
+  const projectOf = memoize((context: SourceContext) => new CodeProject(context, identity(), load));
   return async (file: SourceFile, context: SourceContext): Promise<SourceResult> => {
     const reading = await projectOf(context).read(file);
     const { preamble } = reading;
@@ -50,17 +51,17 @@ class CodeProject {
   readonly #workspace: Workspace;
   readonly #observed: ObservedWorkspace;
   readonly #sources: SourceFile[];
-  readonly #version: string;
+  readonly #identity: string;
   readonly #load: () => Promise<CreateReader>;
   readonly #reported = new Set<Findings>();
   #reader: { read: ReturnType<CreateReader>; common: Findings } | undefined;
   #readings: Map<string, Reading> | undefined;
 
-  constructor({ workspace, listed }: SourceContext, version: string, load: () => Promise<CreateReader>) {
+  constructor({ workspace, listed }: SourceContext, identity: string, load: () => Promise<CreateReader>) {
     this.#workspace = workspace;
     this.#observed = new ObservedWorkspace(workspace);
     this.#sources = listed() ?? [];
-    this.#version = version;
+    this.#identity = identity;
     this.#load = load;
   }
 
@@ -86,9 +87,9 @@ class CodeProject {
 
   async #recallOrRead(files: readonly SourceFile[]): Promise<Readings> {
     const { cache, root, cwd } = this.#workspace;
-    // Findings name files from the working directory.
     const texts = files.map(({ path, name, text }) => keyOf([path, name, text]));
-    const key = keyOf(["code", this.#version, root, cwd, this.#sources.length > 0, ...texts]);
+    // The working directory counts, as findings name imported files from there.
+    const key = keyOf(["code", this.#identity, root, cwd, this.#sources.length > 0, ...texts]);
     // As text, since later phases may change a finding.
     const known = cache?.get(key) as [Observation[], string] | undefined;
     if (known && stillHold(known[0], this.#workspace)) return JSON.parse(known[1]);
